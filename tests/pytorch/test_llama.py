@@ -15,10 +15,12 @@ from mlbook.pytorch import (
     GroupedQueryAttention,
     Llama,
     RMSNorm,
+    add_lora,
     load_llama,
     rotate,
     seeded,
 )
+from mlbook.pytorch.fused import FusedLlama
 from mlbook.pytorch.generation import stream_tokens
 
 TOKENS = torch.arange(48).reshape(2, 24) * 5
@@ -159,14 +161,26 @@ def test_what_we_would_run_wrongly_is_refused_by_name(folder, change, named):
         load_llama(folder)
 
 
-def test_the_cache_changes_no_logit(tiny):
+@pytest.mark.parametrize("kind", [Llama, FusedLlama])
+def test_the_cache_changes_no_logit(tiny, kind):
     ours, tokens = load_llama(tiny[0]), torch.randint(300, (2, 320))
     caches, wanted = ours.new_caches(), tiny[1](tokens).logits
     for start, stop in [(0, 3), (3, 4), (4, 300), (300, 320)]:
-        logits = ours.next_logits(tokens[:, start:stop], caches)
+        logits = kind.next_logits(ours, tokens[:, start:stop], caches)
         assert_close(logits, wanted[:, stop - 1], atol=1e-4, rtol=0)
     with pytest.raises(ValueError, match="at most 0 tokens"):
-        ours.next_logits(tokens[:, :1], caches)
+        kind.next_logits(ours, tokens[:, :1], caches)
+
+
+def test_the_listed_and_the_fused_form_can_share_a_cache_and_a_lora(tiny):
+    model = load_llama(tiny[0])
+    add_lora(model, rank=2)
+    for change in (p for p in model.parameters() if p.requires_grad):
+        nn.init.normal_(change, std=0.3)
+    caches, wanted = model.new_caches(), model(TOKENS)
+    for stop, kind in zip((6, 12, 18, 24), 2 * [FusedLlama, Llama], strict=True):
+        logits = kind.next_logits(model, TOKENS[:, stop - 6 : stop], caches)
+        assert_close(logits, wanted[:, stop - 1], atol=1e-4, rtol=0)
 
 
 def test_it_writes_what_transformers_writes(tiny):

@@ -15,7 +15,8 @@ def _check_tokens(self: "Llama", tokens: Tensor) -> None:
     check_tokens(tokens, "tokens", self.vocab_size, self.context)
 
 
-def _check_room(self: "Llama", tokens: Tensor, caches: list[list[Tensor]]) -> None:
+def check_room(self: "Llama", tokens: Tensor, caches: list[list[Tensor]]) -> None:
+    """Refuse tokens that would not fit in the context, after those in `caches`."""
     old = caches[0][0].shape[-2] if caches[0] else 0
     check_tokens(tokens, "tokens", self.vocab_size, self.context - old)
 
@@ -130,7 +131,7 @@ class Llama(nn.Module):
         """From tokens (batch, length) to logits for the token after each one."""
         return self.read(tokens, self.new_caches()) @ self.head.weight.T
 
-    @checked(_check_room)
+    @checked(check_room)
     def next_logits(self, tokens: Tensor, caches: list[list[Tensor]]) -> Tensor:
         """Read more `tokens`; give the logits after the last: (batch, vocab_size)."""
         for piece in tokens.split(256, dim=1):  # keeps attention's tables small

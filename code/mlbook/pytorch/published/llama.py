@@ -9,6 +9,7 @@ import torch
 from mlbook._checks import positive
 from mlbook._checks.tensors import check_device
 from mlbook._extras import require
+from mlbook.pytorch.fused import FusedLlama
 from mlbook.pytorch.llama import Llama
 from mlbook.pytorch.published.configuration import Configuration
 from mlbook.pytorch.published.weights import Weights, load_weights
@@ -67,7 +68,7 @@ def load_llama(model: str | Path = SMOLLM2, device: str = "cpu") -> Llama:
     check_device(device)
     arguments = llama_arguments(model)
     with torch.device("meta"):  # no memory is spent on weights about to be replaced
-        llama = Llama(**arguments)
+        llama = FusedLlama(**arguments)
     load_weights(llama, model, partial(rename, tied=arguments["tied"]))
     return llama.to(device).eval()
 
