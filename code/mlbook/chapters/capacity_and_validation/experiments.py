@@ -17,7 +17,8 @@ from mlbook.figures import style
 
 DECAYS = {"0": 0, "0.000001": 1e-6, "0.0001": 1e-4}
 DECAYS |= {f"{10.0**k:g}": 10.0**k for k in range(-3, 3)}
-ERROR_TICKS = {0.01: "0.01"} | {10.0**k: power_of_ten(k) for k in range(0, 13, 2)}
+ERROR_TICKS = {0.01: "0.01", 1: "1", 100: "100"}
+ERROR_TICKS |= {10.0**k: power_of_ten(k) for k in range(4, 13, 2)}
 
 
 def _fit_panel(
@@ -72,24 +73,24 @@ def fold_by_fold() -> alt.ConcatChart:
     fold = kit.formula("fold", (turn - 1) % k)
     kept, held = ([kit.at(table[s], fold, i) for i in (0, 1)] for s in ("kept", "held"))
     number = alt.datum.i + 1
-    colour = alt.expr.if_(alt.datum.i == fold, style.HELD_OUT, style.PALE)
+    colour = alt.expr.if_(alt.datum.i == fold, style.HELD_OUT, style.GREY)
     return kit.assemble(
         _fit_panel(
             "One turn's fit",
             kit.at(table["curves"], fold),
             kit.points(*kept),
             kit.points(held[0], held[1], style.HELD_OUT, size=90, shape="triangle-up"),
-            legend={"Trained on": style.DATA, "Held out": style.HELD_OUT},
+            legend={"Trained on": style.DATA, "Held out (triangles)": style.HELD_OUT},
         ),
         kit.panel(
             "Every turn's validation error",
-            kit.boxes(number - 0.4, 1e-3, number + 0.4, table["losses"], colour),
+            kit.boxes(
+                number - 0.4, 1e-3, number + 0.4, table["losses"], colour, opacity=0.55
+            ),
             kit.rules(y=table["mean"], color=style.ACCENT, width=2.4),
             kit.rules(y=table["truth"], color=style.INK, dashed=True),
             x=Axis("Fold held out", 0.4, k + 0.6, ticks=range(1, 11)),
-            y=Axis(
-                "Mean squared error", 1e-3, 100, True, [0.01, 1, 100, 1e4, 1e6, 1e8]
-            ),
+            y=Axis("Mean squared error", 1e-3, 100, True, ERROR_TICKS),
             legend={"Their mean": style.ACCENT, "Generalization (dashed)": style.INK},
         ),
         controls=[k, turn, degree, shuffle],

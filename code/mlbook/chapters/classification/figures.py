@@ -93,7 +93,7 @@ def neighbors_regions() -> Figure:
         errors = 100 * mistakes_by_k(X, y, *data)
         ax.semilogx(KS, errors, dashes, color=colour, label=name)
     ax.set_xticks([1, 3, 9, 30, 95], labels=["1", "3", "9", "30", "95"])
-    ax.set(xlabel="Neighbours $K$", ylabel="Mistakes (%)", title="Every $K$")
+    ax.set(xlabel="Neighbours $K$", ylabel="Mistakes (%)", title="Mistakes against $K$")
     ax.minorticks_off()
     ax.legend()
     return fig
@@ -163,7 +163,7 @@ def logistic_descent(path: Array | None = None) -> Figure:
 
     if path is None:
         path = descend(lambda phi: measure(phi)[1], [0, -1, 2], 1.0, 1000)
-    fig, (plane, curve) = canvas(1, 2, height=3.0)
+    fig, (plane, curve) = canvas(1, 2, height=3.2)
     draw_classes(plane, X, y, DIAGNOSES, size=3)
     curve.plot([measure(phi)[0] for phi in path], color=style.MODEL)
     x1, x2, grid = _grid(TUMOUR_BOX, 10)
@@ -175,7 +175,7 @@ def logistic_descent(path: Array | None = None) -> Figure:
         curve.plot(*point, "o", color=style.ACCENT, mec=style.INK)
         curve.annotate(f"{step:,}", point, (2, 6), textcoords="offset points")
     _tumour_frame(plane)
-    plane.legend(loc="upper left", bbox_to_anchor=(1, 1), borderaxespad=0.2)
+    fig.legend(loc="outside lower center", ncols=5, markerscale=1.6, columnspacing=1.2)
     curve.set_xscale("symlog", linthresh=1, linscale=0.4)
     curve.set_xticks([0, 1, 10, 100, 1000], labels=["0", "1", "10", "100", "1,000"])
     curve.set(xlabel="Step", ylabel="Cross-entropy $L$")
@@ -209,10 +209,8 @@ def digit_weights(model: LogisticRegression | None = None) -> Figure:
         example.imshow(data.X_train[data.y_train == k][0].reshape(8, 8), cmap="gray_r")
         example.set_title(str(k))
         weights = model.coef_[k].reshape(8, 8)
-        for ax, part in zip(
-            signs, (weights.clip(0), weights.clip(None, 0)), strict=True
-        ):
-            ax.imshow(part, cmap=style.SIGNED, vmin=-limit, vmax=limit)
+        for ax, part in zip(signs, (weights, -weights), strict=True):
+            ax.imshow(part.clip(0), cmap=style.AMOUNT, vmin=0, vmax=limit)
     for ax in axes.flat:
         ax.spines[:].set_visible(False)
     for ax, name in zip(axes[:, 0], ("Image", "For", "Against"), strict=True):

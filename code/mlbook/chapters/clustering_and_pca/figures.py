@@ -117,7 +117,7 @@ def kmeans_against_mixture() -> Figure:
                 mean, width, height, angle=angle, fill=False, ec=style.INK, zorder=3
             )
         )
-    hard.set_title("k-means")
+    hard.set(title="k-means", xticks=range(-6, 7, 3), yticks=[-1, 0, 1])
     soft.set_title("Gaussian mixture")
     soft.label_outer()
     return fig

@@ -45,7 +45,7 @@ def _curve_panel(*marks: alt.Chart, guessing: Any) -> alt.LayerChart:
 
 @experiment
 def move_the_threshold() -> alt.ConcatChart:
-    """Slide the threshold through the tumours' scores, and along the PR curve."""
+    """Slide the threshold through the tumours, and along the PR curve."""
     threshold = kit.choice("threshold", "Threshold t", THRESHOLDS, value=0.5)
     features = kit.choice("features", "The model's features", list(FEATURES))
     scored = {name: tumour_scores(columns) for name, columns in FEATURES.items()}
@@ -80,7 +80,7 @@ def move_the_threshold() -> alt.ConcatChart:
             ),
             kit.segments(threshold, -0.5, threshold, 1.5, style.ACCENT, width=2),
             kit.handles(threshold, 0.5),
-            x=Axis("Score", -0.03, 1.02),
+            x=Axis("Probability of malignant", -0.03, 1.02),
             y=Axis(None, -0.5, 1.5, ticks={0: "Benign", 1: "Malignant"}),
         ),
         _curve_panel(
@@ -135,9 +135,9 @@ def rare_positives() -> alt.ConcatChart:
             *outlines,
             kit.segments(threshold, 0, threshold, 0.42, style.ACCENT, width=2),
             kit.handles(threshold, 0.3),
-            x=Axis("Score", -3, 6),
-            y=Axis("Share of people, per unit of score", 0, 0.42),
-            legend={"Healthy": style.SERIES[0], "Diseased": style.SERIES[1]},
+            x=Axis("The test's reading", -3, 6),
+            y=Axis("Density of people", 0, 0.42),
+            legend={"Healthy (dashed)": style.SERIES[0], "Diseased": style.SERIES[1]},
         ),
         _curve_panel(
             kit.lines(

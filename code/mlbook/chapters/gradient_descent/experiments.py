@@ -70,7 +70,7 @@ def rate_and_conditioning() -> alt.ConcatChart:
         ),
         kit.panel(
             "The loss",
-            kit.lines(range(STEPS + 1), height(t), style.PALE),
+            kit.lines(range(STEPS + 1), height(t), style.GREY, width=1, dashed=True),
             kit.lines(so_far, height(t)),
             kit.points(step, height(step), style.MODEL, size=70),
             x=Axis("Step", 0, STEPS),

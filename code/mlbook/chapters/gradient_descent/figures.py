@@ -120,7 +120,7 @@ def eigen_directions() -> Figure:
         points = best + distances[:, None] * v
         surface.plot(*points.T, dash, color=colour)
         losses = [line_loss(phi, x, y) for phi in points]
-        label = f"{name}: $\\lambda$ = {c:.1f}"
+        label = f"{name} the valley: $\\lambda$ = {c:.1f}"
         slices.plot(distances, losses, dash, color=colour, label=label)
     surface.plot(*best, "*", color=style.BEST, ms=10)
     slices.set(xlabel="Distance from the minimum", ylabel="Loss $L$", ylim=(0, 12))
