@@ -83,7 +83,7 @@ def loss_surface() -> Figure:
         axis.set_tick_params(pad=-2)
         axis.labelpad = -4
     relief.view_init(elev=14, azim=160)
-    relief.set_box_aspect(None, zoom=1.0)
+    relief.set_box_aspect(None, zoom=1.12)
     above = fig.add_subplot(1, 2, 2, title="The same, from above")
     draw_loss_map(above)
     for name, phi in FITS.items():
@@ -103,7 +103,7 @@ def descent_steps(path: Array | None = None) -> Figure:
     if path is None:
         path = descend(lambda phi: line_gradient(phi, x, y), (0.2, -0.9), 0.01, 4)
     fig, (surface, data) = canvas(1, 2, height=2.9)
-    draw_loss_map(surface)
+    draw_loss_map(surface, labelled=False)
     surface.plot(*path.T, "o-", color=style.ACCENT, mec=style.INK, ms=5)
     surface.plot(*best_line(x, y), "*", color=style.BEST, ms=10)
     draw_points(data)

@@ -74,9 +74,10 @@ def ten_parameters() -> alt.ConcatChart:
         for d, height in enumerate(heights):
             x, colour = alt.datum.x, colours[d]
             marks.append(kit.lines(ends, height(x), colour))
-            spot = (1.75, 1.9, 0.1)[d]
+            spot = (1.45, 1.9, 0.1)[d]
             y = height(spot)
-            marks.append(kit.points(spot, y, colour, size=190))
+            marks.append(kit.points(spot, y, colour, size=220))
+            marks.append(kit.points(spot, y, "white", size=130))
             marks.append(kit.labels(spot, y, str(d + 1), size=11))
         return marks
 

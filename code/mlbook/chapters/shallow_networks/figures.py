@@ -135,6 +135,7 @@ def patterns_and_slopes() -> Figure:
 def full_and_short_diagrams() -> Figure:
     """The three-unit network as a diagram, in full and in the usual short form."""
     fig, (full, short) = canvas(1, 2, height=2.6, width_ratios=(7.8, 3.4))
+    fig.set_layout_engine("constrained", wspace=0.1)
     colours = {(1, d + 1): style.UNITS[d] for d in range(3)}
     at = draw_network(
         full, [1, 3, 1], full=True, colours=colours, gap=3.5, edge_names={}

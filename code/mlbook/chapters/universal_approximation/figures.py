@@ -24,7 +24,7 @@ from mlbook.regions.curves import curve
 
 
 def _draw_wave(ax: Axes, x: Array = X, cycles: int = 1) -> None:
-    ax.plot(x, wave(x, cycles), color=style.GREY, linewidth=3.5, alpha=0.45)
+    ax.plot(x, wave(x, cycles), color=style.GREY, linewidth=3.5, alpha=0.6)
     ax.set(xlabel="Input $x$", ylabel="Output $y$", yticks=[-1, 0, 1])
 
 
@@ -60,6 +60,7 @@ def one_turn_at_a_time() -> Figure:
         unit = f"x - {x[d]:g}" if d else "x"
         title = rf"Add ${net.weights[1][0, d]:g}\,\mathrm{{a}}[{unit}]$"
         ax.set(title=title, xlabel="Input $x$", ylim=(0, 2), xticks=[0, 0.5, 1, 1.5, 2])
+        ax.xaxis.set_major_formatter("{x:g}")
     axes[0].set(ylabel="Output $y$", yticks=[0, 1, 2])
     return fig
 
@@ -132,7 +133,7 @@ def away_from_the_data(rival: MLP | None = None) -> Figure:
     beyond.axvspan(*BOUNDS, color=style.PALE, linewidth=0)
     _draw_wave(beyond, np.linspace(-1, 4, 401))
     draw_curve(beyond, approximate(wave, BOUNDS, 20), (-1, 4), False, linewidth=1.3)
-    beyond.set(title="Beyond the range", ylim=(-2, 4), yticks=[-2, 0, 2, 4])
+    beyond.set(title="Beyond the range", ylim=(-1.5, 6.5), yticks=[0, 2, 4, 6])
     x = np.linspace(*BOUNDS, 11)
     if rival is None:
         middles = (x[:-1] + x[1:]) / 2

@@ -61,8 +61,8 @@ def spam_threshold() -> Figure:
         pile.scatter(x, side * stack_heights(x), 20, colours, marker, linewidths=0)
     pile.axhline(0, color=style.GREY, linewidth=0.6)
     pile.axvline(best + 0.5, color=style.MODEL)
-    pile.text(0, 3, "Spam")
-    pile.text(40, -3, "Real mail", ha="right", va="top")
+    pile.text(32, 4, "Spam")
+    pile.text(5, -11, "Real mail", ha="right")
     pile.text(best + 1, -13, "flagged as spam →", color=style.MODEL)
     pile.set(xlabel="Capital letters $x$ (%)", ylabel="Emails")
     pile.yaxis.set_major_formatter(lambda count, _: f"{abs(count):.0f}")
@@ -86,7 +86,7 @@ def cones_and_temperature() -> Figure:
     ax.plot(27, forecast, "D", color=style.ACCENT, mec=style.INK, label="Tomorrow")
     ax.set(xlabel="Temperature (°C)", ylabel="Cones sold", xlim=(13, 33), ylim=0)
     ax.set(xticks=[15, 20, 25, 30])
-    ax.legend(loc="upper left", ncols=3, columnspacing=1, borderaxespad=0)
+    ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3)
     return fig
 
 
@@ -94,7 +94,7 @@ def cones_and_temperature() -> Figure:
 def park_groups() -> Figure:
     """Visitors to a park, without labels and then in two groups and in four."""
     visitors = park_visitors()
-    fig, axes = canvas(1, 3, height=2.1, sharex=True, sharey=True)
+    fig, axes = canvas(1, 3, height=1.8, sharex=True, sharey=True)
     axes[0].plot(*visitors.T, "o", color=style.DATA, ms=2.5)
     axes[0].set(title="The data", ylabel="North (m)")
     for ax, groups in zip(axes[1:], (2, 4), strict=True):
