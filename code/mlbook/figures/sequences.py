@@ -64,6 +64,13 @@ def draw_weights(
     return image
 
 
+def turn_words(ax: Axes) -> None:
+    """Stand the columns' words on end. A turned start mark would pass for an end."""
+    for text in ax.get_xticklabels():
+        if text.get_text() not in (START_MARK, END_MARK):
+            text.set_rotation(90)
+
+
 def draw_table(
     ax: Axes, corner: Point, values: Array, tints: Array, colour: str, form: str = "g"
 ) -> None:

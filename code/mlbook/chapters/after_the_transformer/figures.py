@@ -88,7 +88,7 @@ def gpt_reads_a_sentence(writer: Any = None) -> Figure:
         image = sequences.draw_weights(ax, weights[head], tokens, tokens)
         ax.add_patch(Rectangle((-0.5, 2.5), 7, 1, fill=False, ec=style.INK, lw=1.2))
         ax.set(title=f"Head {head + 1}", xlabel="Key")
-        ax.tick_params("x", labelrotation=90)
+        sequences.turn_words(ax)
     axes[0, 0].set_ylabel("Query")
     fig.colorbar(image, ax=axes, label="Weight", shrink=0.8, ticks=[0, 0.5, 1])
     return fig
@@ -121,12 +121,12 @@ def gpt_learning_curve(losses: Array | None = None) -> Figure:
 def fine_tuning_gain(scores: Mapping[str, Mapping[int, float]] | None = None) -> Figure:
     """Counting syllables from few labels, with and without pre-training."""
     data = spellings()
+    test = data.X_test[:2000], data.y_test[:2000]
     if scores is None:
         from mlbook.pytorch import accuracy, fine_tune, pretrain, tiny_bert
 
         starts = {"pre-trained": tiny_bert(), "from scratch": tiny_bert()}
         pretrain(starts["pre-trained"], steps=1500)
-        test = data.X_test[:2000], data.y_test[:2000]
         scores = {
             name: {n: accuracy(fine_tune(bert, n), *test) for n in LABELLED}
             for name, bert in starts.items()
@@ -134,7 +134,7 @@ def fine_tuning_gain(scores: Mapping[str, Mapping[int, float]] | None = None) ->
     fig, ax = canvas(height=2.4, width=4.6)
     for (name, shares), marker in zip(scores.items(), "o^", strict=True):
         ax.semilogx(shares.keys(), shares.values(), marker=marker, label=name)
-    commonest = np.bincount(data.y_test).max() / len(data.y_test)
+    commonest = np.bincount(test[1]).max() / len(test[1])
     ax.axhline(commonest, color=style.GREY, ls="--", lw=1, label='always "two"')
     ax.set(
         xlabel="Labelled words", ylabel="Accuracy on held-out words", ylim=(0.4, 0.9)
@@ -151,7 +151,7 @@ def image_as_patches() -> Figure:
     """A digit cut into nine patches, which enter the encoder as words would."""
     data = digit_images()
     image = data.X_train[data.y_train == 3][0, 0]
-    fig, (whole, row) = canvas(1, 2, height=2.3, width_ratios=[1, 3.6])
+    fig, (whole, row) = canvas(1, 2, height=1.9, width_ratios=[1, 3.6])
     draw_pixels(whole, image)
     whole.set_yticks([1.5, 5.5, 9.5], ["1–3", "4–6", "7–9"])
     whole.tick_params(length=0)
@@ -195,17 +195,21 @@ def autoencoder_beside_pca(model: Any = None) -> Figure:
         "PCA": pca.inverse_transform(codes["PCA"]),
         "Autoencoder": predict(model, X),
     }
-    fig = blank(height=4.9)
-    halves: Any = fig.subfigures(2, 1, height_ratios=[3, 1.7])
+    fig = blank(height=3.45)
+    halves: Any = fig.subfigures(2, 1, height_ratios=[1.5, 1.95])
     above, below = halves
-    for ax, (name, code) in zip(above.subplots(1, 2), codes.items(), strict=True):
-        for digit in range(10):
-            look = {
-                "marker": f"$\\mathsf{{{digit}}}$",
-                "color": style.SERIES[digit % 7],
-            }
-            ax.plot(*code[data.y_test == digit][:12].T, ls="", ms=6, mew=0.2, **look)
-        ax.set(title=name, xlabel="First code number", ylabel="Second code number")
+    above.suptitle("Where each digit's codes lie, among all the codes", size=9.5)
+    below.suptitle("One image of each digit, rebuilt from its code", size=9.5)
+    maps = above.subplots(2, 10, subplot_kw={"box_aspect": 1})
+    for row, (name, code) in zip(maps, codes.items(), strict=True):
+        for digit, ax in enumerate(row):
+            ax.plot(*code.T, "o", color=style.GREY, alpha=0.25, ms=1.5, mew=0)
+            ax.plot(*code[data.y_test == digit].T, "o", color=style.INK, ms=1.7, mew=0)
+            ax.set(xticks=[], yticks=[])
+            ax.spines[:].set_visible(True)
+        row[0].set_ylabel(name, rotation=0, ha="right", va="center")
+    for digit, ax in enumerate(maps[0]):
+        ax.set_title(str(digit), pad=3)
     firsts = [np.argmax(data.y_test == digit) for digit in range(10)]
     for row, (name, images) in zip(below.subplots(3, 10), copies.items(), strict=True):
         for ax, image in zip(row, images[firsts], strict=True):

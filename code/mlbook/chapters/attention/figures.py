@@ -71,9 +71,13 @@ def two_encoder_decoders() -> Figure:
     for t in range(4):
         arrow(left, (1.65, 1.81), (1.1 * t, 2.69), colour=style.ACCENT)
     _encoder_and_decoder(right, "A new average at each step")
+    label(right, (-0.12, 2.25), "query", ha="right", size=8.5)
     for t, chosen in enumerate([0, 1, 2, 2]):
         box(right, (1.1 * t, 1.5), SQUARE, rf"$\mathbf{{c}}_{t + 1}$", style.ACCENT)
-        arrow(right, (1.1 * t, 1.81), (1.1 * t, 2.69), colour=style.ACCENT)
+        arrow(right, (1.1 * t, 2.69), (1.1 * t, 1.81))  # the state is the query
+        if t:
+            ends = (1.1 * t - 0.85, 1.81), (1.1 * t - 0.25, 2.69)
+            arrow(right, *ends, colour=style.ACCENT)
         for j in range(3):
             ends = [0.55 + 1.1 * j, 1.1 * t], [0.31, 1.19]
             right.plot(*ends, color=style.ACCENT, lw=3 if j == chosen else 0.4)

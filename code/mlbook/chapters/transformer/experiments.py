@@ -45,9 +45,10 @@ def compare_positions() -> alt.ConcatChart:
                 (-0.5, d - 0.5),
                 rows,
                 (-1, 1),
-                style.SIGNED_COLOURS,
                 legend="Value",
             ),
+            kit.rules(y=p, color=style.PALE, width=4),
+            kit.rules(y=p + k, color=style.PALE, width=4),
             kit.rules(y=p, color=style.INK, width=2),
             kit.rules(y=p + k, color=style.INK, width=2, dashed=True),
             x=Axis("Column", -0.5, d - 0.5, ticks=range(0, 32, 4)),
@@ -103,8 +104,13 @@ def two_heads(model: Transformer | None = None) -> alt.ConcatChart:
         side: kit.precompute(f"seen_{side.lower()}", look, word, head, masked)
         for side, head in zip("AB", heads, strict=True)
     }
+    n = alt.expr.length(seen["A"]["rows"])
+    diagonal = kit.lines([0, n], [n, 0], style.GREY, width=1, dashed=True)
     return kit.assemble(
-        *(weights_panel(f"Head {s}", seen[s], x="Key", y="Query") for s in seen),
+        *(
+            weights_panel(f"Head {side}", table, diagonal, x="Key", y="Query")
+            for side, table in seen.items()
+        ),
         controls=[word, *heads, masked],
         readouts=[
             Readout(f"{side} on the {which} token", seen[side][which])
@@ -139,7 +145,6 @@ def size_a_transformer() -> alt.ConcatChart:
     colours = [style.ACCENT, style.MODEL, style.GREY, style.BEST]
     shares = [100 * count / total for count in parts.values()]
     edge = alt.expr.sequence(0, d, d / h)
-    stripes = alt.expr.if_(alt.datum.i % 2, style.PALE, style.ACCENT)
     return kit.assemble(
         kit.panel(
             "Where the parameters are",
@@ -151,7 +156,7 @@ def size_a_transformer() -> alt.ConcatChart:
         ),
         kit.panel(
             "The heads divide up one projection",
-            kit.boxes(edge, 0, alt.datum.x + d / h, d, stripes),
+            kit.boxes(edge, 0, alt.datum.x + d / h - d / 80, d, style.ACCENT),
             x=Axis("Columns: a stripe for each head", 0, d),
             y=Axis("Rows", 0, d),
             width=230,

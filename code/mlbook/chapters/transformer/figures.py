@@ -24,6 +24,7 @@ from mlbook.figures.sequences import (
     label,
     marked,
     sheet,
+    turn_words,
 )
 from mlbook.figures.style import canvas, figure
 from mlbook.models import causal_mask, positional_encoding
@@ -95,11 +96,11 @@ def position_waves() -> Figure:
     left.set(xlabel="Column", ylabel="Position $p$")
     fig.colorbar(image, ax=left, ticks=[-1, 0, 1])
     for row, column in enumerate([0, 8, 16]):
-        right.axhline(-3 * row, color=style.PALE, lw=0.8)
-        right.plot(table[:, column] - 3 * row, ".-", lw=0.8, color=style.UNITS[row])
-        label(right, (0, 1.4 - 3 * row), f"Column {column}", ha="left", size=8.5)
-    right.set_yticks([1, -1, -2, -4, -5, -7], ["1", "−1"] * 3)
-    right.set(xlabel="Position $p$", ylabel="Value", ylim=(-7.4, 1.8))
+        right.axhline(-3.5 * row, color=style.PALE, lw=0.8)
+        right.plot(table[:, column] - 3.5 * row, ".-", lw=0.8, color=style.UNITS[row])
+        label(right, (0, 1.55 - 3.5 * row), f"Column {column}", ha="left", size=8.5)
+    right.set_yticks([1, -1, -2.5, -4.5, -6, -8], ["1", "−1"] * 3)
+    right.set(xlabel="Position $p$", ylabel="Value", ylim=(-8.4, 2))
     return fig
 
 
@@ -167,7 +168,7 @@ def translation_attention(translator: Transformer | None = None) -> Figure:
     for head, ax in enumerate(axes[0]):
         image = draw_weights(ax, weights[head], marked(french)[1:], marked(english))
         ax.set(title=f"Head {head + 1}", xlabel="Word read")
-        ax.tick_params("x", labelrotation=60)
+        turn_words(ax)
     axes[0, 0].set_ylabel("Word written")
     fig.colorbar(image, ax=axes, label="Weight", shrink=0.8, ticks=[0, 0.5, 1])
     return fig
@@ -183,7 +184,7 @@ def shifted_and_masked() -> Figure:
     for (row, column), allowed in np.ndenumerate(mask):
         text = "score" if allowed else "−∞"
         label(ax, (column, row), text, size=8 if allowed else 9)
-    ax.tick_params("x", labelrotation=45)
+    turn_words(ax)
     ax.set(xlabel="Key", ylabel="Query: the token given")
     answers = ax.secondary_yaxis("right")
     answers.set_yticks(range(7), wanted)
