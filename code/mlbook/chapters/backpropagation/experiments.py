@@ -37,8 +37,8 @@ ORDER = ["", *FORWARD, "L", *BACKWARD]  # the node at work in each step
 NUDGES = np.linspace(-1, 1, 41)
 CORNER_NOTES = [  # why the two slopes may disagree, however carefully they are found
     [""],
-    ["z = 0 is the ReLU's corner. We take", "its left slope; the nudge goes right."],
-    ["The nudge crosses the ReLU's corner."],
+    ["At the ReLU's corner", "we take the left slope.", "The nudge goes right."],
+    ["The nudge crosses", "the ReLU's corner."],
 ]
 
 
@@ -92,7 +92,8 @@ def _graph_panel(passes: Any, step: alt.Parameter) -> alt.LayerChart:
     known, i = alt.datum.valued <= step, alt.datum.i
     side, main = x < 0.5, (x > 0.5) & (y > 0)
     at_work = kit.at(names, i) == kit.at(ORDER, step)
-    fill = alt.expr.if_(at_work, style.SIGNED_COLOURS[3], style.PALE)
+    frame = alt.expr.if_(at_work, style.INK, style.PALE)
+    fill = alt.expr.if_(at_work, "white", style.PALE)
     text = alt.expr.if_(
         known, kit.at(passes["values"], i), kit.at(passes["waiting"], i)
     )
@@ -103,11 +104,12 @@ def _graph_panel(passes: Any, step: alt.Parameter) -> alt.LayerChart:
         kit.segments(0.15, y[side], 0.66, y[side]),
         kit.points(0.66, y[main] - 0.52, style.GREY, 45, "triangle-down"),
         kit.points(0.405, y[side], style.GREY, 45, "triangle-right"),
-        kit.boxes(x - half, y - 0.41, x + half, y + 0.41, fill),
+        kit.boxes(x - half, y - 0.43, x + half, y + 0.43, frame),
+        kit.boxes(x - half + 0.006, y - 0.39, x + half - 0.006, y + 0.39, fill),
         kit.labels(
-            x, y, text, alt.expr.if_(known, VALUE, style.INK), dy=-6, valued=valued
+            x, y, text, alt.expr.if_(known, VALUE, style.INK), dy=-7, valued=valued
         ),
-        kit.labels(x, y, gradient, GRADIENT, dy=7, reached=reached),
+        kit.labels(x, y, gradient, GRADIENT, dy=5, reached=reached),
         x=Axis(None, 0.02, 0.91, ticks=[]),
         y=Axis(None, -0.45, 6.45, ticks=[]),
         width=250,
@@ -128,7 +130,7 @@ def step_through_a_graph() -> alt.ConcatChart:
     quotient = kit.precompute("quotient", _nudge, theta0, name, delta)
     tangent = cut["L"] + cut["slope"] * alt.datum.x
     chord = cut["L"] + quotient["slope"] * alt.datum.x
-    warning = [kit.at(CORNER_NOTES, quotient["corner"])]  # one label, of two lines
+    warning = [kit.at(CORNER_NOTES, quotient["corner"])]  # one label, of short lines
     return kit.assemble(
         _graph_panel(passes, step),
         kit.panel(
@@ -137,7 +139,7 @@ def step_through_a_graph() -> alt.ConcatChart:
             kit.cropped(kit.lines([-1, 1], tangent, GRADIENT, 2)),
             kit.cropped(kit.lines([-1, 1], chord, style.INK, 1.3, dashed=True)),
             kit.points([0, delta], chord),
-            kit.labels(-1, cut["top"], warning, size=11, align="left", dx=5, dy=5),
+            kit.labels(-1, 0.7 * cut["top"], warning, size=11, align="left", dx=5),
             x=Axis("Change in the parameter", -1, 1),
             y=Axis("Loss L", 0, cut["top"]),
             legend={"Backpropagation": GRADIENT, "Nudge": style.INK},

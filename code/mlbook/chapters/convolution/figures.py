@@ -64,9 +64,9 @@ def _arithmetic(
         ax.set_title(title)
     for row, column in np.argwhere(np.pad(np.ones_like(SMALL_IMAGE), padding) == 0):
         axes[0].add_patch(Rectangle((column - 0.5, row - 0.5), 1, 1, fc="#cfd3da"))
-    outline(axes[1], 0, 0, size, style.ACCENT)
+    outline(axes[1], 0, 0, size, style.INK)
     sums = []
-    looks = [(style.ACCENT, "-"), (style.INK, (0, (2, 1.5)))]
+    looks = [(style.INK, "-"), (style.MODEL, (0, (2, 1.5)))]
     for (i, j), (colour, dashes) in zip(entries, looks, strict=False):
         top, left = i * stride, j * stride
         for ax, square in [(axes[0], (top, left, size)), (axes[2], (i, j, 1))]:
@@ -109,13 +109,13 @@ def kernel_across_channels() -> Figure:
         }
         for key, (title, values) in zip(keys, panels.items(), strict=True):
             draw_numbers(axes[key], values, limit=9)
-            outline(axes[key], 0, 0, 1 if title == "Result" else 2, style.ACCENT)
+            outline(axes[key], 0, 0, 1 if title == "Result" else 2, style.INK)
             axes[key].set_title(title)
         arrow(axes["+"], (0, 0.78 - 0.56 * c), (1, 0.55 - 0.1 * c))
     axes["+"].text(0.3, 0.5, "add", ha="center", va="center")
     axes["+"].set_axis_off()
     draw_numbers(axes["S"], parts.sum(axis=0), limit=9)
-    outline(axes["S"], 0, 0, 1, style.ACCENT)
+    outline(axes["S"], 0, 0, 1, style.INK)
     first, second = parts[:, 0, 0]
     total = f"{first:g} + {second:g} = {first + second:g}"
     axes["S"].set(title="Feature map", xlabel=total)
@@ -264,7 +264,7 @@ def cnn_shapes() -> Figure:
         ("convolve", (32, 12, 12)),
         ("max pool", (32, 6, 6)),
         ("convolve", (64, 6, 6)),
-        ("largest of\neach map", (64,)),
+        ("keep\nlargest", (64,)),
         ("linear", (10,)),
     ]
     fig, ax = canvas(height=1.9)

@@ -151,7 +151,7 @@ def gradient_through_time(sizes: Mapping[str, Array] | None = None) -> Figure:
             for name, layer in layers.items()
         }
     fig, ax = canvas(width=5.0)
-    looks = [(COLOURS["RNN"], "-"), (COLOURS["LSTM"], "--"), (COLOURS["LSTM"], "-")]
+    looks = [(COLOURS["RNN"], ":"), (COLOURS["LSTM"], "--"), (COLOURS["LSTM"], "-")]
     for (name, size), (colour, dashes) in zip(sizes.items(), looks, strict=True):
         ax.semilogy(np.arange(len(size)) + 1, size, dashes, color=colour, label=name)
     ax.axvspan(0.5, 5.5, color=style.PALE, label="where the mark falls")

@@ -92,20 +92,28 @@ def xor_by_hand() -> Figure:
     net = by_hand()
     fig, (diagram, ax) = canvas(2, 1, height=4.4, width=5.2, height_ratios=[1.2, 1])
     names = {
-        (k, j + 1, i): f"{value:g}".replace("-", "−")
+        (k, j + 1, i): f"{value:+g}".replace("-", "−") if value else "0"
         for k in (0, 1)
         for (j, i), value in np.ndenumerate(np.c_[net.biases[k], net.weights[k]])
     }
     tints = {(1, 1): style.BEST, (1, 2): style.ACCENT}
+    nodes = [["$x_1$", "$x_2$"], ["$h_1$", "$h_2$"], [r"$\hat{y}$"]]
     draw_network(
-        diagram, net.sizes, full=True, edge_names=names, colours=tints, gap=3.0
+        diagram,
+        net.sizes,
+        full=True,
+        names=nodes,
+        edge_names=names,
+        colours=tints,
+        gap=3.0,
     )
     s = np.linspace(-0.25, 2.25, 11)
     X = np.c_[s, 0 * s]
     h = relu(net.pre_activations(X)[0])
     ax.plot(s, h[:, 0], "--", color=style.BEST, label="$h_1$")
     ax.plot(s, h[:, 1], ":", color=style.ACCENT, label="$h_2$")
-    ax.plot(s, net(X), color=style.MODEL, label="$y = h_1 - 2h_2$", zorder=1)
+    band: Any = {"lw": 6, "alpha": 0.35, "zorder": 1}  # h₁ shows where it lies on top
+    ax.plot(s, net(X), color=style.MODEL, label=r"$\hat{y} = h_1 - 2h_2$", **band)
     ax.plot([0, 1, 2], [0, 1, 0], "o", color=style.DATA, ms=6, label="XOR")
     ax.set(xlabel="$x_1 + x_2$", ylabel="Value", xticks=[0, 1, 2], yticks=[0, 1, 2])
     ax.legend(loc="upper left")
