@@ -203,7 +203,7 @@ def autoencoder_beside_pca(model: Any = None) -> Figure:
     maps = above.subplots(2, 10, subplot_kw={"box_aspect": 1})
     for row, (name, code) in zip(maps, codes.items(), strict=True):
         for digit, ax in enumerate(row):
-            ax.plot(*code.T, "o", color=style.GREY, alpha=0.25, ms=1.5, mew=0)
+            ax.scatter(*code.T, 2.2, style.GREY, alpha=0.25, lw=0, rasterized=True)
             ax.plot(*code[data.y_test == digit].T, "o", color=style.INK, ms=1.7, mew=0)
             ax.set(xticks=[], yticks=[])
             ax.spines[:].set_visible(True)

@@ -76,8 +76,8 @@ def two_encoder_decoders() -> Figure:
         box(right, (1.1 * t, 1.5), SQUARE, rf"$\mathbf{{c}}_{t + 1}$", style.ACCENT)
         arrow(right, (1.1 * t, 2.69), (1.1 * t, 1.81))  # the state is the query
         if t:
-            ends = (1.1 * t - 0.85, 1.81), (1.1 * t - 0.25, 2.69)
-            arrow(right, *ends, colour=style.ACCENT)
+            route = (1.1 * t - 0.85, 1.81), (1.1 * t - 0.25, 2.69)
+            arrow(right, *route, colour=style.ACCENT)
         for j in range(3):
             ends = [0.55 + 1.1 * j, 1.1 * t], [0.31, 1.19]
             right.plot(*ends, color=style.ACCENT, lw=3 if j == chosen else 0.4)
