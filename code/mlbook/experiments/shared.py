@@ -3,6 +3,7 @@
 from typing import Any
 
 import altair as alt
+import numpy as np
 
 from mlbook._checks import Array
 from mlbook.datasets import twelve_points
@@ -31,6 +32,21 @@ def class_points(
     """The examples of class 0 or 1, in that class's colour and shape."""
     area = 1.5 * size if label else size  # triangles look small
     return kit.points(x, y, style.SERIES[label], area, SHAPES[label], **columns)
+
+
+def likeliest_tokens(
+    title: str, table: Any, count: int, margin: float, **size: Any
+) -> alt.LayerChart:
+    """`count` bars of ``table["chances"]``, named by its "tokens" in the `margin`."""
+    rows = np.arange(count)
+    return kit.panel(
+        title,
+        kit.boxes(0, rows - 0.35, table["chances"], rows + 0.35),
+        kit.labels(0, rows, table["tokens"], align="right", dx=-5),
+        x=Axis("Probability", -margin, 1, ticks=[0, 0.5, 1]),
+        y=Axis(None, count - 0.4, -0.6, ticks=[]),
+        **size,
+    )
 
 
 def stored_map(weights: Array) -> Array:

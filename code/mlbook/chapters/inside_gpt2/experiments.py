@@ -7,6 +7,7 @@ import numpy as np
 
 from mlbook.experiments import kit
 from mlbook.experiments.kit import Axis, Drag, Readout, experiment
+from mlbook.experiments.shared import likeliest_tokens
 from mlbook.figures import style
 
 SHOWN = 6
@@ -38,14 +39,13 @@ def layer_by_layer(gpt: Any = None) -> alt.ConcatChart:
         }
 
     seen = kit.precompute("seen", read, text, depth)
-    rows, now = np.arange(SHOWN), kit.at(seen["history"], depth)
+    now = kit.at(seen["history"], depth)
     return kit.assemble(
-        kit.panel(
+        likeliest_tokens(
             "The likeliest tokens at this depth",
-            kit.boxes(0, rows - 0.35, seen["chances"], rows + 0.35),
-            kit.labels(0, rows, seen["tokens"], align="right", dx=-5),
-            x=Axis("Probability", -0.6, 1, ticks=[0, 0.5, 1]),
-            y=Axis(None, SHOWN - 0.4, -0.6, ticks=[]),
+            seen,
+            SHOWN,
+            margin=0.6,
             min_height=120,
         ),
         kit.panel(

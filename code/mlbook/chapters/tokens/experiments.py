@@ -9,6 +9,7 @@ import numpy as np
 from mlbook.chapters.tokens import runs
 from mlbook.experiments import kit
 from mlbook.experiments.kit import Axis, Drag, Readout, experiment
+from mlbook.experiments.shared import likeliest_tokens
 from mlbook.figures import style
 
 PROMPTS = ("We must", "The people of the", "Next year, the budget")
@@ -77,14 +78,12 @@ def writing_by_counting() -> alt.ConcatChart:
         }
 
     written = kit.precompute("written", write, order, prompt, draw)
-    rows = np.arange(SHOWN)
     return kit.assemble(
-        kit.panel(
+        likeliest_tokens(
             "The likeliest next tokens",
-            kit.boxes(0, rows - 0.35, written["chances"], rows + 0.35),
-            kit.labels(0, rows, written["tokens"], align="right", dx=-5),
-            x=Axis("Probability", -0.45, 1, ticks=[0, 0.5, 1]),
-            y=Axis(None, SHOWN - 0.4, -0.6, ticks=[]),
+            written,
+            SHOWN,
+            margin=0.45,
             width=240,
             min_height=140,
         ),
