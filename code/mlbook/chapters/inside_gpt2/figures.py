@@ -18,12 +18,14 @@ def gpt2_beside_counting(scores: dict | None = None) -> Figure:
 
     scores = scores or runs.passages_and_scores()[1]
     fig, ax = canvas(height=2.4, width=5.6)
-    looks = zip([style.GREY, style.BEST, style.MODEL], "^so", strict=True)
-    for (name, bits), (colour, marker) in zip(scores.items(), looks, strict=True):
-        ax.plot(np.arange(1, 9), bits, marker, color=colour, label=name, ms=6)
+    looks = [(style.GREY, "^", -0.1), (style.BEST, "s", 0.1), (style.MODEL, "o", 0)]
+    for (name, bits), (colour, marker, aside) in zip(
+        scores.items(), looks, strict=True
+    ):
+        ax.plot(np.arange(1, 9) + aside, bits, marker, color=colour, label=name, ms=6)
     ax.set(xlabel="Held-out passage", ylabel="Bits per byte", ylim=(0, 2.4))
     ax.grid(axis="x")
-    ax.legend(loc="lower center", ncols=3)
+    fig.legend(loc="outside upper center", ncols=3)
     return fig
 
 

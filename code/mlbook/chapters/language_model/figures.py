@@ -67,7 +67,7 @@ def heads_on_a_speech(run: runs.Run | None = None) -> Figure:
     row = run.tokens.new_tensor([tokenizer.encode(runs.SENTENCE)])
     weights = runs.attention_weights(run.model, row)[:, 0]
     pieces = [piece.strip() for piece in tokenizer.pieces(runs.SENTENCE)]
-    fig, axes = canvas(2, 4, height=3.9, sharex=True, sharey=True)
+    fig, axes = canvas(2, 4, height=4.5, sharex=True, sharey=True)
     for (layer, head), ax in np.ndenumerate(axes):
         image = sequences.draw_weights(ax, weights[layer, head], pieces, pieces)
         ax.set_title(f"Layer {layer + 1}, head {head + 1}", size=8.5)
@@ -75,7 +75,8 @@ def heads_on_a_speech(run: runs.Run | None = None) -> Figure:
         ax.tick_params("x", labelrotation=90)
     fig.supxlabel("Key", size=9)
     fig.supylabel("Query", size=9)
-    fig.colorbar(image, ax=axes, label="Weight", shrink=0.5, ticks=[0, 0.5, 1])
+    bar: dict = {"location": "top", "shrink": 0.3, "ticks": [0, 0.5, 1], "pad": 0.02}
+    fig.colorbar(image, ax=axes, label="Weight", **bar)
     return fig
 
 
@@ -142,7 +143,7 @@ def loss_against_compute(
     ax.loglog(ends, line, "--", color=style.GREY, lw=1, label=f"A line of {name}")
     ax.plot(C, loss, "o", color=style.MODEL, label="A GPT, with its parameters")
     for x, y, size in zip(C, loss, P, strict=True):
-        ax.annotate(f"{size:,.0f}", (x, y), (4, 4), textcoords="offset points")
+        ax.annotate(f"{size:,.0f}", (x, y), (5, 6), textcoords="offset points")
     ticks = np.arange(np.floor(2 * line.min()), 2 * line.max() + 1) / 2
     ax.set_yticks(ticks, [f"{tick:.1f}" for tick in ticks])
     ax.yaxis.set_minor_formatter(NullFormatter())

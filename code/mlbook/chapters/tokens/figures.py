@@ -66,7 +66,7 @@ def size_of_the_vocabulary() -> Figure:
     ax.plot(list(lengths), list(lengths.values()), "o-")
     whole = len(text.encode()) / len(list(split_words(text)))
     ax.axhline(whole, color=style.GREY, ls="--")
-    ax.text(256, whole + 0.12, "Every word a token")
+    ax.text(256, whole + 0.2, "Every word a token")
     ax.annotate("Ours", (1024, lengths[1024]), (6, -10), textcoords="offset points")
     ax.set(xscale="log", ylim=(0, 5.8), xlabel="Tokens in the vocabulary")
     ax.set_xticks(list(lengths), [f"{size:,}" for size in lengths])
@@ -87,7 +87,8 @@ def tokens_by_language(gpt2: Tokenizer | None = None) -> Figure:
         "GPT-2's tokens": ([len(gpt2.encode(text)) for text in texts], style.MODEL),
     }
     for i, (name, (counts, colour)) in enumerate(bars.items()):
-        drawn = ax.bar(places + 0.28 * (i - 1), counts, 0.26, color=colour, label=name)
+        look = {"color": colour, "edgecolor": style.GREY, "linewidth": 0.6}
+        drawn = ax.bar(places + 0.28 * (i - 1), counts, 0.26, label=name, **look)
         ax.bar_label(drawn, size=8)
     ax.set_xticks(places, list(runs.TRANSLATIONS))
     ax.set(ylabel="Length of the sentence", ylim=(0, 170))
