@@ -68,7 +68,7 @@ def trace_through_both() -> alt.ConcatChart:
 
     return kit.assemble(
         kit.panel(
-            "1. The first network turns x into y",
+            "1. The first network",
             guide(x, y),
             kit.lines([-1, -0.5, 0.5, 1], [-1, 1, valley, 1]),
             kit.points(twins, y, style.ACCENT, size=60),
@@ -78,7 +78,7 @@ def trace_through_both() -> alt.ConcatChart:
             height=170,
         ),
         kit.panel(
-            "2. The second turns y into y′",
+            "2. The second network",
             guide(y, output),
             kit.lines(corners, heights[:, 0]),
             kit.points(y, output, style.ACCENT, size=110),

@@ -69,6 +69,8 @@ def three_copies() -> Figure:
         _mark(ax, inputs, net)
         for left, right, colour in zip(ends, ends[1:], SWEEPS, strict=False):
             ax.axvspan(left, right, color=colour, alpha=0.18, linewidth=0)
+        for end in ends[1:-1]:  # in greyscale the three shades are alike
+            ax.axvline(end, color=style.GREY, linewidth=0.6, zorder=1)
     one.axhline(PROBE, color=style.GREY, linewidth=0.8, linestyle="dashed")
     draw_curve(two, second, bands=False)
     _mark(two, [PROBE], second)

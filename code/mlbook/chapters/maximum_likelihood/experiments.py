@@ -118,7 +118,7 @@ def drag_an_outlier() -> alt.ConcatChart:
         kit.panel(
             "Who pays the squared error",
             kit.boxes(order - 0.4, 0, order + 0.4, shares, colours),
-            x=Axis("Point (the dragged one is last)", 0.4, n + 0.6, ticks=[1, 4, 8, n]),
+            x=Axis("Point (the stray one is last)", 0.4, n + 0.6, ticks=[1, 4, 8, n]),
             y=Axis("Share of the loss", 0, 1, format=".0%"),
         ),
         controls=[u, v],

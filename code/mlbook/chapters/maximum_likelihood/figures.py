@@ -141,5 +141,5 @@ def diabetes_fit() -> Figure:
     r = np.linspace(-190, 190, 153)
     spread.plot(r, normal_pdf(r, 0, std), color=style.MODEL, label="Assumed")
     spread.set(xlabel=r"Residual $\hat y - y$", ylabel="Density")
-    spread.legend(loc="upper left", handlelength=1, borderaxespad=0)
+    spread.legend(loc="upper right", handlelength=1, borderaxespad=0)
     return fig

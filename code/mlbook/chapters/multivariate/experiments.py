@@ -90,7 +90,8 @@ def three_hyperplanes() -> alt.ConcatChart:
         edges.append(kit.cropped(edge))
         x1, x2 = (alt.expr.clamp(c, -0.95, 0.95) for c in beside(joint, 0, 0))
         grips.append(kit.handles(x1, x2, colour))
-        u, v = (alt.expr.clamp(c, -0.85, 0.85) for c in beside(joint, 0.2, 0.5))
+        place = beside(joint, 0.2, (-0.65, 0.5, 0.65)[d])  # clear of the other joints
+        u, v = (alt.expr.clamp(c, -0.85, 0.85) for c in place)
         grips.append(kit.labels(u, v, f"h{SUBSCRIPTS[d + 1]}"))
         slide = -(t1 * kit.POINTER_X + t2 * kit.POINTER_Y)
         drags.append(Drag(0, x1, x2, sets=[(t0, slide)]))

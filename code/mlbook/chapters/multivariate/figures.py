@@ -98,7 +98,11 @@ def four_stages_from_above(phi: ArrayLike = (0, 1, -1.5, 1)) -> Figure:
     def shade(ax: Axes, heights: Array) -> Any:
         frame_square(ax)
         grid = heights.reshape(len(ticks), -1)
-        ax.contour(ticks, ticks, grid, levels, colors=style.GREY, linewidths=0.5)
+        inks = [style.INK if level < 0 else style.GREY for level in levels]
+        dashes = ["dashed" if level < 0 else "solid" for level in levels]
+        ax.contour(
+            ticks, ticks, grid, levels, colors=inks, linestyles=dashes, linewidths=0.6
+        )
         return ax.contourf(ticks, ticks, grid, levels, cmap=style.SIGNED)
 
     fig = blank(height=3.5)
@@ -119,10 +123,12 @@ def four_stages_from_above(phi: ArrayLike = (0, 1, -1.5, 1)) -> Figure:
         active = ",".join(map(str, np.flatnonzero(region.pattern) + 1)) or "none"
         place = region.centre
         if region.size < 0.1:  # too small for its label, which goes just outside
-            place = np.where(place > 0.5, 1.13, place)
+            place = np.where(place > 0.5, 1.2, place)
+            leader = np.transpose([region.centre, place])
+            total.plot(*leader, color=style.INK, linewidth=0.7, clip_on=False)
         backing = {"facecolor": "white", "edgecolor": "none", "pad": 1}
         total.text(*place, active, ha="center", va="center", bbox=backing)
-    total.set_title("4. Summed", pad=18)
+    total.set_title("4. Summed", pad=22)
     return fig
 
 

@@ -66,6 +66,7 @@ def screen_a_crowd() -> alt.ConcatChart:
             "Two different questions",
             kit.boxes(0, rows, 100, rows + 0.5, [style.INK, style.ERROR]),
             kit.boxes(0, rows, shares, rows + 0.5, style.BEST),
+            kit.segments(shares, rows, shares, rows + 0.5, "white", 2),  # for greyscale
             kit.labels(
                 0,
                 rows + 0.68,

@@ -120,6 +120,8 @@ def normal_anatomy() -> Figure:
         areas.fill_between(part, normal_pdf(part), fc=style.SKY, alpha=alpha)
         share = normal_cdf(low + 1) - normal_cdf(low)
         areas.text(low + 0.5, 0.025, f"{share:.1%}", ha="center", size=8)
+    steps = np.arange(-1, 2)
+    areas.vlines(steps, 0, normal_pdf(steps), color="white", linewidth=1, zorder=1.5)
     areas.set_xticks([-2, 0, 2], [r"$\mu - 2\sigma$", r"$\mu$", r"$\mu + 2\sigma$"])
     areas.set_xticks([-1, 1], minor=True)
     areas.set(xlabel="$x$", ylabel="Density", yticks=[], ylim=0, xmargin=0)

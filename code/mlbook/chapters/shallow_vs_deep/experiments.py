@@ -56,7 +56,7 @@ def spend_a_budget() -> alt.ConcatChart:
         kit.at(table["by_budget"], alt.expr.indexof(kit.at([BUDGETS], 0), budget)),
     )
     deep, shallow = kit.at(table["by_depth"], depth - 1), kit.at(table["by_depth"], 0)
-    now, label = kit.at(bars, depth - 1), "Regions, as a power of ten"
+    now, label = kit.at(bars, depth - 1), "Regions (power of 10)"
     k = alt.datum.k
     colour = alt.expr.if_(
         k == depth, style.MODEL, alt.expr.if_(k == 1, style.INK, style.GREY)
@@ -83,7 +83,7 @@ def spend_a_budget() -> alt.ConcatChart:
                 ticks=[100, 1000, 10_000, 100_000],
             ),
             y=Axis(label, 0, 1.05 * top),
-            legend={"Depth K": style.MODEL, "Shallow": style.INK},
+            legend={"Depth K": style.MODEL, "Shallow (dashed)": style.INK},
         ),
         controls=[budget, depth, inputs],
         readouts=[

@@ -118,10 +118,13 @@ def regions_by_layer(net: MLP | None = None) -> Figure:
         for k in layers
     ]
     for k, ax in enumerate(axes[0]):
-        draw_regions(ax, stages[k], edgecolors=style.ERROR, linewidths=1.4)
-        if k:  # rub out the earlier joints, and draw them again finely
-            draw_regions(ax, stages[k - 1], edgecolors="white", linewidths=1.8)
-            draw_regions(ax, stages[k - 1], edgecolors=style.GREY, linewidths=0.5)
+        draw_regions(ax, stages[k], edgecolors=style.GREY, linewidths=0.5)
+        edges = np.concatenate(
+            [np.stack([p, np.roll(p, 1, axis=0)], axis=1) for p in stages[k].vertices]
+        )
+        z = net.pre_activations(edges.mean(axis=1))[k]
+        own = edges[np.abs(z).min(axis=1) < 1e-9]  # where a unit of this layer switches
+        ax.plot(*own.T, color=style.ERROR, linewidth=1.4, solid_capstyle="round")
         ax.spines[:].set_visible(True)
         ax.set_title(f"Layer {k + 1}: {len(stages[k])} regions")
         ax.label_outer()
@@ -160,10 +163,14 @@ def training_by_depth(losses: dict[int, list[float]] | None = None) -> Figure:
     losses = losses or losses_by_depth()
     fig, ax = canvas(height=2.5, width=4.6)
     runs = np.array(list(losses.values()))
-    ax.plot(runs, "o", color=style.MODEL, alpha=0.5, mew=0, ms=6)
+    apart = np.linspace(-0.2, 0.2, runs.shape[1])  # so that equal losses both show
+    places = np.arange(len(runs))[:, None] + apart
+    ax.plot(places, runs, "o", color=style.MODEL, ms=4.5)
+    for edge in np.arange(len(runs) - 1) + 0.5:
+        ax.axvline(edge, color=style.PALE, linewidth=1, zorder=0)
     shapes = [f"{depth} × {widest(471, depth)}" for depth in losses]
     ax.set_xticks(range(len(losses)), shapes)
-    ax.margins(x=0.1)
+    ax.set_xlim(-0.5, len(runs) - 0.5)
     ax.set(yscale="log", xlabel="Depth $K$ × width $D$", ylabel="Lowest training loss")
     ax.yaxis.set_major_formatter("{x:g}")
     return fig
