@@ -24,7 +24,7 @@ from mlbook.models import (
 from mlbook.regions import linear_regions
 from mlbook.training import bootstrap_interval
 
-PLANE = [(-1.8, 2.8), (-1.4, 1.9)]
+PLANE = [(-2.3, 2.3), (-1.65, 1.65)]
 
 
 def _tint(p: Any) -> Any:
@@ -84,6 +84,8 @@ def boxes_and_regions() -> Figure:
     draw_regions(right, regions)
     draw_classes(right, *moons(120))
     right.set(title=f"Eight ReLUs: {len(regions.vertices)} regions", ylabel="")
+    for ax in (left, right):
+        ax.set_xticks(range(-2, 3))
     return fig
 
 
@@ -117,6 +119,7 @@ def bias_and_variance() -> Figure:
         ax.plot(runs.GRID, np.mean(fits, axis=0), color=style.MODEL)
         ax.plot(runs.GRID, np.sin(runs.GRID), "--", color=style.INK, lw=1.2)
         ax.set(title=f"Depth {depth}", xlabel="Input $x$", ylim=(-2, 2))
+        ax.set_xticks([0, 3, 6])
     axes[0].set(ylabel="Output $y$")
     (bias, variance, error), ax = runs.by_depth().T, axes[2]
     noise, edge = runs.NOISE**2, {"ec": style.INK, "lw": 0.4}
@@ -127,7 +130,8 @@ def bias_and_variance() -> Figure:
         bar.set_hatch("////")
     ax.plot(runs.DEPTHS, error, "o", color=style.ERROR, label="Measured")
     ax.set(xlabel="Depth", ylabel="Squared error", ylim=(0, 0.29), xticks=runs.DEPTHS)
-    ax.legend(ncols=2, loc="upper center", columnspacing=0.6, handlelength=1)
+    tight = {"columnspacing": 0.8, "handlelength": 1, "handletextpad": 0.4}
+    ax.legend(ncols=2, loc="upper center", **tight)
     return fig
 
 
