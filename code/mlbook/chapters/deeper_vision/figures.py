@@ -122,7 +122,10 @@ def first_kernels_of_resnet() -> Figure:
     """The first kernels of the small digit reader, and of ResNet-18."""
     fig, (left, right) = canvas(1, 2, height=3.6, width_ratios=[1, 2])
     small = runs.small_kernels()[:, None]
-    draw_signed(left, _tiled(small, 4, np.nan)[0], abs(small).max())
+    tiles, limit = _tiled(small, 4, np.nan)[0], abs(small).max()
+    draw_signed(left, tiles, limit)
+    rows, columns = np.nonzero(tiles < 0)  # grey would hide the sign
+    left.hlines(rows, columns - 0.25, columns + 0.25, color=style.INK, linewidth=0.6)
     left.spines[:].set_visible(False)
     left.set(title="From 8 × 8 digits")
     kernels = next(runs.published()[0].parameters()).detach().numpy()
