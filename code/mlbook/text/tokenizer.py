@@ -12,7 +12,7 @@ from mlbook.text import _file, _quick
 from mlbook.text.bpe import Pair
 from mlbook.text.words import split_words
 
-END_OF_TEXT = "<|endoftext|>"
+END_OF_TEXT = "<|endoftext|>"  #: The token that GPT-2 puts between two texts.
 
 
 class Tokenizer:
