@@ -71,7 +71,7 @@ everyday: [model, loss, training, parameter, weight, bias, gradient, activation,
 # Words with other senses: only the definition is entered.
 ambiguous: [key, value, query, active, inactive, independent, residual, precision, recall, joint,
   divergence, sensitivity, patience, prior, threshold, inference, temperature, folding, classification, gate,
-  rank, reward]
+  rank, reward, leaf]
 
 see:
   area under the curve: AUC
@@ -139,7 +139,6 @@ see also:
   positional encoding: rotary positions
   residual connection: residual block
   ridge regression: weight decay
-  smoothing: Kneser–Ney smoothing
   test data: validation set
   token: tokenizer
   transfer learning: fine-tuning

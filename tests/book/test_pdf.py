@@ -54,8 +54,8 @@ def starts(book):
 
 @pytest.fixture(scope="module")
 def fills(book, starts):
-    """How far down each page is filled, from the welcome to the notation."""
-    first, end = starts["Welcome"], starts["Notation"]
+    """How far down each page is filled, from the welcome to the end."""
+    first, end = starts["Welcome"], len(PdfReader(book).pages)
     data = poppler("pdftoppm", "-gray", "-r", 12, "-f", first + 1, "-l", end, book)
     size = len(data) // (end - first)
     found = {}
@@ -119,6 +119,7 @@ def test_the_file_says_what_it_is(book):
 def test_a_parts_page_lists_its_chapters(book, texts, starts):
     page = PdfReader(book).page_labels[starts["Linear regression"]]
     assert f"3 Linear regression {page}\n" in texts[starts["I Models"]]
+    assert "Project: Count the regions" in texts[starts["I Models"]]
 
 
 def test_every_font_is_embedded_and_none_is_type_3(book):
@@ -132,7 +133,6 @@ def test_stills_have_readable_labels(tex):
     boxes = re.findall(r"(?s)\\begin\{bookexperiment\}.*?\\end\{bookexperiment\}", tex)
     assert len(boxes) >= 48
     for box in boxes:
-        assert not re.search(r"[Pp]ress\s+Play", box)
         name = re.search(r"sphinxincludegraphics\{\{(.*?)\}", box)[1]
         xml = poppler(
             "pdftohtml",
@@ -149,9 +149,39 @@ def test_stills_have_readable_labels(tex):
         assert scale * min(map(int, sizes)) >= 8, name
 
 
+def test_a_gesture_is_asked_for_only_on_the_web(tex):
+    predictions = re.findall(r"(?s)\\sphinxstylestrong\{Predict\.\}(.*?)\n\n", tex)
+    assert len(predictions) == tex.count(r"\begin{bookexperiment}")
+    sentences = re.split(r"(?<=[.?])\s+", " ".join(predictions))
+    gestures = [
+        s for s in sentences if re.search(r"(?i)\b(drag|press|play|click)\b", s)
+    ]
+    assert [s for s in gestures if not s.strip().startswith("On the web, ")] == []
+
+
+def test_a_blank_line_of_code_keeps_its_place(book, starts):
+    page = starts["Welcome"] + 1
+    xml = poppler("pdftotext", "-bbox", "-f", page, "-l", page, book, "-").decode()
+    first, second, after_the_gap = (
+        float(re.search(rf'yMin="([\d.]+)".*>{word}', xml)[1])
+        for word in ("mlbook.models", "mlbook.plotting", "np.linspace")
+    )
+    assert after_the_gap - second > 1.5 * (second - first) > 0
+
+
+def test_no_picture_floats_into_a_summary(texts):
+    text = "\n".join(texts)
+    summaries = re.findall(r"(?ms)^\d+\.\d+ Summary$(.*?)^\d+\.\d+ Exercises$", text)
+    assert len(summaries) == len(chapter_numbers(ROOT))
+    boxes = r"(?m)^(?:Experiment|Playground)\s\d+\.\d+\s+Live in the web edition"
+    assert re.search(boxes, text)
+    assert re.findall(boxes, "\n".join(summaries)) == []
+
+
 def test_no_page_is_nearly_blank_and_few_are_short(fills, starts):
     assert {page + 1: fill for page, fill in fills.items() if fill < 0.15} == {}
-    ends = {page - 1 for page in starts.values()}  # these may stop where they like
+    # These may stop where they like.
+    ends = {page - 1 for page in starts.values()} | {max(fills)}
     short = [
         page + 1 for page, fill in fills.items() if fill < 0.7 and page not in ends
     ]
@@ -215,7 +245,9 @@ def test_the_index_defines_every_term_on_its_page(book, index, texts):
         assert name in texts[labels.index(page)].lower()
     terms = [term for page in chapter_numbers(ROOT) for term in definitions(ROOT, page)]
     heads = Counter(
-        re.split(r",| \\subitem", line)[0] for line in index if "pagem" in line
+        re.split(r",| \\subitem", line)[0].replace("’", "'")
+        for line in index
+        if "pagem" in line
     )
     assert {term: heads[term] for term in terms if heads[term] != 1} == {}
 

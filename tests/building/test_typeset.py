@@ -7,6 +7,7 @@ from pybtex.database import parse_string
 import typeset
 from textbook.markup.citations import Entries
 from textbook.pdf.equations import for_the_page
+from textbook.pdf.wording import for_paper
 
 
 @pytest.mark.parametrize(
@@ -41,6 +42,21 @@ def test_an_unknown_handout_lists_the_chapters(monkeypatch):
 def test_solutions_are_yes_or_no():
     done = CliRunner().invoke(typeset.main, ["--check", "--solutions", "some"])
     assert done.exit_code == 2 and "--solutions" in done.output
+
+
+@pytest.mark.parametrize(
+    ("predict", "printed"),
+    [
+        ("Where will it go? Drag the dot, and\npress Play.", "Where will it go?"),
+        ("Which? Try both. Then raise $K$. A bar is 5.", "Which? A bar is 5."),
+        ("Press play. What moves?", "On the web, press play. What moves?"),
+        ("Which? Try it. Then add one. Why?", "Which? Then add one. Why?"),
+        ("Look at each. Then choose one.", "Look at each. Then choose one."),
+        ("Is it compressed? It is displayed.", "Is it compressed? It is displayed."),
+    ],
+)
+def test_a_prediction_on_paper_keeps_its_questions_and_facts(predict, printed):
+    assert for_paper(predict) == printed
 
 
 def aligned(rows):

@@ -13,6 +13,7 @@ from sphinx import addnodes
 from mlbook.experiments.export import mount_point
 from mlbook.figures.style import WIDTH
 from textbook.markup.blocks import BookDirective, block
+from textbook.pdf.wording import for_paper
 from textbook.run.execution import products
 
 
@@ -65,12 +66,6 @@ class Plot(PictureDirective):
         figure = nodes.figure("", image, nodes.caption("", "", *text), align="center")
         figure["title"] = self.number(figure, "Figure", f"fig-{self.arguments[0]}")
         return [figure]
-
-
-def for_paper(text: str) -> str:
-    """`text` without the sentences that ask the reader to press Play."""
-    sentences = re.split(r"(?<=[.?])\s+(?=[A-Z])", text)
-    return " ".join(s for s in sentences if not re.search(r"[Pp]ress\s+Play", s))
 
 
 class Experiment(PictureDirective):

@@ -10,6 +10,7 @@ from textbook.pdf.raw import inline_latex, latex, put_before
 
 WHOLE = 15  # a cell with its output, or an exercise, this short stays on one page
 TAIL = 15  # a chapter's last page has at least this many
+LEAD_IN = 3  # a paragraph this short stays with the code that it announces
 
 
 def is_code(node: nodes.Node) -> TypeGuard[nodes.container]:
@@ -28,8 +29,9 @@ def lines_of(node: nodes.Node) -> int:
         return len(node.astext().splitlines()) + 1
     if isinstance(node, nodes.math_block):
         return 3
-    if isinstance(node, nodes.row):
-        return 2
+    if isinstance(node, nodes.table):
+        rows = [math.ceil(len(row.astext()) / 90) for row in node.findall(nodes.row)]
+        return math.ceil(1.3 * sum(rows)) + 3
     if isinstance(node, nodes.TextElement):
         return math.ceil(1.2 * math.ceil(len(node.astext()) / 95) + 0.3)
     return sum(map(lines_of, node.children)) + 2 * isinstance(node, block)
@@ -59,7 +61,7 @@ def last_lines(cell: nodes.container, wanted: int) -> list[nodes.Node]:
         code = next(part.findall(nodes.literal_block))
         code.rawsource = "\n".join(kept).strip("\n")
         code[:] = [nodes.Text(code.rawsource)]
-    return [rest]
+    return [latex(r"\bookrejoin"), rest]
 
 
 def peel(node: nodes.Element, wanted: int) -> list[nodes.Node]:
@@ -75,7 +77,12 @@ def peel(node: nodes.Element, wanted: int) -> list[nodes.Node]:
         if isinstance(child, nodes.section):
             taken[:0] = peel(child, wanted)
         elif isinstance(child, block) and child["kind"] in ("hint", "solution"):
-            taken.insert(0, block("", *peel(child, wanted), kind="rest", title=""))
+            rest = peel(child, wanted)
+            if lines_of(child) <= LEAD_IN + 5:  # too little to leave under its heading
+                child.extend(rest)
+                taken.insert(0, node.pop())
+            else:
+                taken.insert(0, block("", *rest, kind="rest", title=""))
         elif is_code(child):
             taken[:0] = last_lines(child, wanted)
         break
@@ -89,14 +96,39 @@ def keep_the_tail(node: nodes.Element, environment: str = "booktail") -> None:
         node += latex(rf"\end{{{environment}}}")
 
 
+def keep_the_lead_in(code: nodes.Element, lines: int) -> None:
+    """A short paragraph that ends in a colon, or opens a task, turns with its code."""
+    siblings = code.parent.children[: code.parent.index(code)]
+    before = [n for n in siblings if isinstance(n, nodes.Element) and lines_of(n)]
+    if not before or not isinstance(lead := before[-1], nodes.paragraph):
+        return
+    if lines_of(lead) > LEAD_IN:
+        return
+    if isinstance(code.parent, block) and len(before) == 1:
+        put_before(code.parent, rf"\bookroom{{{lines + lines_of(lead) + 4}}}")
+    elif lead.astext().endswith(":"):
+        put_before(lead, rf"\bookroom{{{lines + lines_of(lead) + 1}}}")
+
+
 def guide_page_breaks(book: nodes.document) -> None:
-    """Keep short code with its output, and every picture ahead of the exercises."""
+    """Keep short code with its output, and every picture ahead of the summary."""
     for box in list(filter(is_code, book.findall(nodes.container))):
         lines = sum(lines_of(code) + 1 for code in box.findall(nodes.literal_block))
         command = "bookroom" if lines <= WHOLE else "booklongcode"
+        keep_the_lead_in(box, lines if lines <= WHOLE else 7)
         put_before(box, rf"\{command}{{{lines}}}")
+        for output in box.children[1:]:
+            if (
+                isinstance(output, nodes.container)
+                and lines_of(output) <= WHOLE < lines
+            ):
+                output.insert(0, latex(rf"\bookroom{{{lines_of(output) + 1}}}"))
+    for code in list(book.findall(nodes.literal_block)):
+        if isinstance(code.parent, nodes.section):
+            keep_the_lead_in(code, min(lines_of(code) + 1, WHOLE))
     for task in list(book.findall(block)):
-        if task["kind"] in ("exercise", "solution") and lines_of(task) < WHOLE:
+        short = task["kind"] in ("exercise", "solution") and lines_of(task) < WHOLE
+        if short or task["kind"] == "question":
             put_before(task, rf"\bookroom{{{lines_of(task) + 1}}}")
     for work in list(book.findall(nodes.citation))[-7:-6]:
         text = next(work.findall(nodes.paragraph))
@@ -105,6 +137,8 @@ def guide_page_breaks(book: nodes.document) -> None:
         put_before(rubric, r"\bookroom{16}")
     for section in list(book.findall(nodes.section)):
         if section[0].astext() == "Exercises":
-            put_before(section, r"\FloatBarrier")
+            put_before(section, r"\FloatBarrier\bookroom{20}")
+        elif section[0].astext() == "Summary":
+            put_before(section, r"\booksummary")
         elif isinstance(section.children[:2][-1], nodes.table):  # it cannot be split
-            put_before(section, rf"\bookroom{{{lines_of(section[1]) + 6}}}")
+            put_before(section, rf"\bookroom{{{lines_of(section[1]) + 5}}}")

@@ -31,7 +31,7 @@ def level(text: str) -> str:
     """One level of an entry: what it is sorted by, then what is printed."""
     key = re.sub(r"[^a-z0-9]+", " ", filed_as(text.replace("–", " "))).strip()
     shown = re.sub(r"([_&%#$])", r"\\\1", re.sub(r'(["!@|])', r'"\1', text))
-    return f"{key}@{shown}"
+    return f"{key}@{shown}".replace("'", "’")
 
 
 def mark(entry: str) -> nodes.raw:

@@ -17,7 +17,7 @@ from textbook.markup.questions import choice
 from textbook.pdf.breaks import guide_page_breaks, keep_the_tail
 from textbook.pdf.equations import join_equations
 from textbook.pdf.index import Index
-from textbook.pdf.raw import inline_latex, latex
+from textbook.pdf.raw import inline_latex, latex, put_before
 from textbook.pdf.reference import shorten_the_reference
 from textbook.read.cells import visible_cells
 
@@ -48,6 +48,7 @@ class PrintLayout(SphinxPostTransform):
             glossary[:] = [ends[0], *glossary.children, ends[1]]
         size_quick_pictures(book)
         drop_blank_lines(book)
+        align_columns(book)
         join_equations(book)
         guide_page_breaks(book)
         self.make_parts(pages[FOLDED_IN])
@@ -67,14 +68,15 @@ class PrintLayout(SphinxPostTransform):
         keep_the_tail(welcome)
         book[1:] = [latex(r"\bookwelcome"), welcome]
         subtrees = self.config.external_site_map.root.subtrees
-        for part, subtree in zip(parts, subtrees, strict=True):
+        for n, (part, subtree) in enumerate(zip(parts, subtrees, strict=True)):
             title = subtree.caption.split(". ")[-1]  # LaTeX adds "Part I" itself
             if is_project(subtree.files()[0]):  # it closes the part before it
                 for page in list(part.findall(addnodes.start_of_file)):
                     page.insert(0, latex(r"\bookproject"))
                 book += part
             elif subtree.numbered:
-                book += [latex(rf"\bookpart{{{title}}}"), *part_contents(part), part]
+                lines = [*part_contents(part), *project_lines(parts[n + 1 : n + 2])]
+                book += [latex(rf"\bookpart{{{title}}}"), *lines, part]
             else:
                 book += [latex(rf"\bookappendices{{{title}}}"), part]
 
@@ -91,6 +93,19 @@ def part_contents(part: nodes.compound) -> list[nodes.Node]:
         start = inline_latex(rf"\bookpartline{{\detokenize{{{label}}}}}{{")
         words = [nodes.Text(chapter[0].astext()), inline_latex("}{"), nodes.Text(about)]
         lines.append(nodes.paragraph("", "", start, *words, inline_latex("}")))
+    return lines
+
+
+def project_lines(parts: list[nodes.compound]) -> list[nodes.Node]:
+    """It ends with the part's project."""
+    lines: list[nodes.Node] = []
+    for page in (p for part in parts for p in part.findall(addnodes.start_of_file)):
+        if is_project(page["docname"]):
+            project = top_section(page)
+            label = f"{page['docname']}:{project['ids'][0]}"
+            start = inline_latex(rf"\bookpartproject{{\detokenize{{{label}}}}}{{")
+            title = nodes.Text(project[0].astext())
+            lines.append(nodes.paragraph("", "", start, title, inline_latex("}")))
     return lines
 
 
@@ -142,15 +157,29 @@ def move_answers_to_the_end(chapter: nodes.section) -> None:
 
 def size_quick_pictures(book: nodes.document) -> None:
     """They are drawn in a screen's pixels, of which 13 make a line of small print."""
-    for image in book.findall(nodes.image):
+    for image in list(book.findall(nodes.image)):
         if "quick" in image["classes"]:
             image["scale"] = 66
+            if not isinstance(image.parent, nodes.paragraph):  # a cell's output
+                put_before(image, r"\begin{bookpicture}")
+                end = latex(r"\end{bookpicture}")
+                image.parent.insert(image.parent.index(image) + 1, end)
 
 
 def drop_blank_lines(book: nodes.document) -> None:
     """The paragraph in an empty cell would double the height of its row."""
     for cell in book.findall(nodes.entry):
         cell[:] = [p for p in cell.children if isinstance(p, nodes.Element) and len(p)]
+
+
+def align_columns(book: nodes.document) -> None:
+    """Markdown's ``--:`` gives a class, which Sphinx's LaTeX ignores."""
+    for table in list(book.findall(nodes.table)):
+        heads = next(table.findall(nodes.row)).findall(nodes.entry)
+        spec = "".join("R" if "text-right" in h["classes"] else "T" for h in heads)
+        if "R" in spec:
+            columns = addnodes.tabular_col_spec(spec=spec)
+            table.parent.insert(table.parent.index(table), columns)
 
 
 def copy_fonts(app: Sphinx) -> None:
