@@ -120,22 +120,40 @@ def phone(browser, site):
         yield page
 
 
-def test_a_figure_enlarges_on_a_phone(phone):
-    figures = phone.locator("figure")
-    assert figures.get_by_role("button", name="Enlarge").count() == figures.count()
+def smallest_text(image):
+    """8 points, the least that a figure may use, in pixels on the screen."""
+    image.evaluate("i => i.decode()")
+    return image.evaluate("i => 8 * 4 / 3 * i.width / i.naturalWidth")
+
+
+def test_a_phone_gets_figures_that_it_can_read_and_their_wide_form_on_a_tap(phone):
+    assert all(smallest_text(i) >= 11 for i in phone.locator("figure img").all())
     figure = phone.locator("#fig-loss-surface")
     image = figure.locator("img")
-
-    def smallest_text():  # 8 points at the figure's own size
-        return image.evaluate("i => 8 * 4 / 3 * i.width / i.naturalWidth")
-
-    assert smallest_text() < 11
     image.tap()
-    assert smallest_text() > 13
+    phone.wait_for_function(
+        "i => i.currentSrc.endsWith('loss-surface.svg')", arg=image.element_handle()
+    )
+    assert smallest_text(image) > 13
     assert figure.locator("a.image-reference").evaluate("a => a.scrollLeft") > 0
     assert phone.evaluate("document.documentElement.scrollWidth") <= 375
     figure.get_by_role("button", name="Fit to screen").tap()
-    assert smallest_text() < 11
+    assert image.bounding_box()["width"] < 375
+
+
+def test_a_diagram_enlarges_on_a_phone(browser, site):
+    url = (site / "book/models/shallow-networks.html").as_uri()
+    with visit(browser, url, 375, 667, has_touch=True) as page:
+        figure = page.locator("#fig-full-and-short-diagrams")
+        assert smallest_text(figure.locator("img")) < 11
+        figure.get_by_role("button", name="Enlarge").tap()
+        assert smallest_text(figure.locator("img")) > 13
+
+
+def test_no_line_starts_with_the_mark_that_ends_a_formula(site):
+    html = (site / CHAPTER).read_text(encoding="utf-8")
+    marks = re.findall(r"\\\)</span>[.,:;?!)]+(</span>)?", html)
+    assert len(marks) > 10 and all(marks)
 
 
 def test_back_to_top_stays_in_the_header_and_covers_none_of_its_buttons(phone):

@@ -23,6 +23,10 @@ PROSE = """() => {
     return copy.textContent;
 }"""
 
+CUT_EQUATIONS = """() => [...document.querySelectorAll('div.math mjx-container')]
+    .filter(e => e.scrollWidth > e.clientWidth + 4)
+    .map(e => [e.parentElement.id || e.textContent, e.scrollWidth - e.clientWidth])"""
+
 
 @cache
 def anchors(path):
@@ -47,6 +51,7 @@ def test_page(browser, site, name):
         )
         assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
+        assert not page.evaluate(CUT_EQUATIONS)
         assert page.locator("mjx-merror, .math:not(:has(mjx-container))").count() == 0
         assert (
             page.locator("mjx-mtext[style*='color: red']").count() == 0

@@ -20,18 +20,24 @@ window.addEventListener("DOMContentLoaded", () => {
   }
 });
 
-// On a narrow screen a figure enlarges in place, until its smallest text is 13 px, and scrolls.
+// On a phone, a figure with no narrow form enlarges in place until its smallest text is 13 px, and
+// scrolls. One with a narrow form does the same to show its wide one, which the caption describes.
 window.addEventListener("DOMContentLoaded", () => {
   for (const frame of document.querySelectorAll("figure > a.image-reference")) {
     const image = /** @type {HTMLImageElement} */ (frame.querySelector("img"));
     const button = document.createElement("button");
-    Object.assign(button, { type: "button", className: "book-enlarge", textContent: "Enlarge" });
+    const source = frame.querySelector("source");
+    const [invitation, phones] = source ? ["Show it wide", source.media] : ["Enlarge", ""];
+    Object.assign(button, { type: "button", className: "book-enlarge", textContent: invitation });
     /** @param {number} share how far across the figure to look */
     const toggle = (share) => {
-      image.style.setProperty("--enlarged", `${1.25 * image.naturalWidth}px`);
-      button.textContent = frame.classList.toggle("book-enlarged") ? "Fit to screen" : "Enlarge";
+      const enlarged = frame.classList.toggle("book-enlarged");
+      button.textContent = enlarged ? "Fit to screen" : invitation;
+      if (source) source.media = enlarged ? "not all" : phones;
       frame.scrollLeft = share * frame.scrollWidth - frame.clientWidth / 2;
     };
+    // Sphinx gives the width as a share of the printed text's 6.2 inches.
+    image.style.setProperty("--enlarged", `${Number.parseFloat(image.style.width) * 7.44}px`);
     button.onclick = () => toggle(0);
     image.onclick = (event) => {
       if (!button.offsetParent) return; // on a wide screen, the link opens the figure

@@ -7,7 +7,17 @@ Handlers of one event run in the order in which they are connected here. `EARLY`
 from sphinx.application import Sphinx
 
 from textbook import contents, faults, missing
-from textbook.html import downloads, frame, names, notebooks, rewriting, scripts, search
+from textbook.html import (
+    downloads,
+    frame,
+    names,
+    notebooks,
+    phones,
+    punctuation,
+    rewriting,
+    scripts,
+    search,
+)
 from textbook.live import cells as live_cells
 from textbook.live import playgrounds, runtime
 from textbook.markup import (
@@ -106,13 +116,14 @@ def write_html(app: Sphinx) -> None:
     app.connect("doctree-resolved", downloads.add_links)
     app.connect("build-finished", downloads.wrap_notebooks)
     app.connect("html-page-context", scripts.add_scripts)
+    app.connect("html-page-context", phones.offer_narrow_forms)
+    app.connect("html-page-context", punctuation.keep_with_formulas)
 
 
 def help_to_find(app: Sphinx) -> None:
     app.add_directive("showcase", showcase.Showcase)
     app.add_role("claim", ledger.ClaimRole())
     app.connect("doctree-read", ledger.mark_passages)
-    app.connect("missing-reference", ledger.leave_unlinked, LATE)
     app.connect("warn-missing-reference", ledger.explain, EARLY)
     app.add_directive("api", api.Api)
     app.connect("autodoc-skip-member", api.skip_bare_fields)

@@ -13,7 +13,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from textbook.contents import text_of, title_and
+from textbook.contents import chapter_numbers, text_of, title_and
 
 MISSING: dict[str, str] = {}  # what, and how to get it
 UNRUN: set[str] = set()  # the pages whose published files could not be downloaded
@@ -33,7 +33,11 @@ def leave_unlinked(
 ) -> nodes.Element | None:
     """A reference into a page that was left out is no fault of the citing page."""
     name = re.sub(r"^(fig|exp|ex)-", "", node["reftarget"])
-    return text if any(name in text_of(app.srcdir, page) for page in UNRUN) else None
+    for page in UNRUN:
+        ledger_row = f"number-{chapter_numbers(app.srcdir).get(page)}-"
+        if name.startswith(ledger_row) or name in text_of(app.srcdir, page):
+            return text
+    return None
 
 
 def report(app: Sphinx, error: Exception | None) -> None:

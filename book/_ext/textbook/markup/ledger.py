@@ -22,7 +22,6 @@ from mlbook._catalog import Chapter
 from mlbook.claims.claim import Claim
 from textbook.contents import chapter_numbers, link
 from textbook.markup.blocks import block
-from textbook.missing import UNRUN
 
 logger = logging.getLogger(__name__)
 
@@ -122,15 +121,6 @@ def mark_passages(app: Sphinx, doctree: nodes.document) -> None:
                 node.parent.insert(node.parent.index(node), targets[place])
             targets[place]["ids"].append(label)
         labels.note_hyperlink_target(label, docname, label)
-
-
-def leave_unlinked(
-    app: Sphinx, env: Any, node: addnodes.pending_xref, text: nodes.Element
-) -> nodes.Element | None:
-    """A chapter that was left out for want of its weights has no passages."""
-    numbers = chapter_numbers(app.srcdir)
-    absent = tuple(f"number-{numbers.get(docname)}-" for docname in UNRUN)
-    return text if node["reftarget"].startswith(absent) else None
 
 
 def explain(app: Sphinx, domain: Any, node: addnodes.pending_xref) -> bool | None:

@@ -12,6 +12,7 @@ from sphinx import addnodes
 
 from mlbook.experiments.export import mount_point
 from mlbook.figures.style import WIDTH
+from textbook.html.phones import keep_narrow_form
 from textbook.markup.blocks import BookDirective, block
 from textbook.pdf.wording import for_paper
 from textbook.run.execution import products
@@ -62,6 +63,7 @@ class Plot(PictureDirective):
         image["classes"] += [
             "book-photo" if "photo" in self.options else "book-picture"
         ]
+        keep_narrow_form(self.env, self.arguments[0], product["files"].get("narrow"))
         text, _ = self.state.inline_text(caption, self.lineno)
         figure = nodes.figure("", image, nodes.caption("", "", *text), align="center")
         figure["title"] = self.number(figure, "Figure", f"fig-{self.arguments[0]}")

@@ -28,20 +28,25 @@ def _register_formats() -> None:
     from IPython.core.formatters import JSONFormatter
 
     def figure(fig: Any) -> dict[str, Any]:
-        from mlbook.figures.style import save
+        from matplotlib import rc_context
 
-        files = {}
-        for kind, stamp in [
-            ("png", "Software"),
-            ("svg", "Date"),
-            ("pdf", "CreationDate"),
-        ]:
-            file = io.BytesIO()
-            dpi = 110 if kind == "png" else 250
+        from mlbook.figures.narrowing import narrow
+        from mlbook.figures.style import SETTINGS, save
+
+        def saved(kind: str) -> str:
+            file, dpi = io.BytesIO(), 110 if kind == "png" else 250
+            stamp = {"png": "Software", "svg": "Date", "pdf": "CreationDate"}[kind]
             save(fig, file, kind, dpi=dpi, metadata={stamp: None})
-            fig.set_layout_engine("none")  # one layout serves all three
-            files[kind] = b64encode(file.getvalue()).decode()
-        return {"name": fig.get_label(), "files": files, "inches": fig.get_figwidth()}
+            fig.set_layout_engine("none")  # one layout serves every kind
+            return b64encode(file.getvalue()).decode()
+
+        inches = fig.get_figwidth()
+        files = {kind: saved(kind) for kind in ("png", "svg", "pdf")}
+        with rc_context(SETTINGS):
+            fits = narrow(fig)
+        if fits:
+            files["narrow"] = saved("svg")
+        return {"name": fig.get_label(), "files": files, "inches": inches}
 
     def chart(made: Any) -> dict[str, Any]:
         import json
