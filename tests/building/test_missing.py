@@ -2,7 +2,12 @@
 
 from nbformat.v4 import new_code_cell, new_notebook
 
-from textbook.run.execution import run
+from mlbook.pytorch.published import download
+from needs import ROOT
+from textbook.contents import pages
+from textbook.run.execution import read_notebook, run
+from textbook.run.fetching import fetch_weights
+from textbook.run.sources import prepared
 
 FETCH = """
 ```{code-cell} python
@@ -36,3 +41,20 @@ def test_a_download_leaves_no_trace_in_a_page():
     notebook = new_notebook(cells=[new_code_cell(bar)])
     run(notebook, timeout=300)
     assert [o.data["text/plain"] for o in notebook.cells[0].outputs] == ["6"]
+
+
+def test_the_build_itself_fetches_the_weights_of_three_chapters(monkeypatch):
+    def offline(name, file):
+        asked[page] = name
+        raise download.DownloadError("no network")
+
+    asked = {}
+    monkeypatch.setattr(download, "model_file", offline)
+    for page in pages(ROOT):
+        if notebook := read_notebook(prepared(ROOT, page)):
+            fetch_weights(notebook)
+    assert asked == {
+        "book/practice/deeper-vision": "microsoft/resnet-18",
+        "book/language/inside-gpt2": "openai-community/gpt2",
+        "book/language/assistants": "HuggingFaceTB/SmolLM2-135M-Instruct",
+    }

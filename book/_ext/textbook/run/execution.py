@@ -20,6 +20,7 @@ from sphinx.environment import BuildEnvironment
 from textbook.contents import pages
 from textbook.missing import UNRUN
 from textbook.run.cache import KERNEL_SETUP, cached_run, store
+from textbook.run.fetching import fetch_weights
 from textbook.run.sources import prepared
 
 PRODUCT = "application/vnd.mlbook+json"
@@ -83,6 +84,7 @@ def run_chapters(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> Non
     for docname in docnames:
         notebook = read_notebook(prepared(app.srcdir, docname))
         if notebook is not None and cached_run(app, notebook) is None:
+            fetch_weights(notebook)
             waiting[docname] = notebook
 
     # Later chapters train for longer. Starting them first lets the cores end together.
