@@ -1,6 +1,5 @@
 """The notebooks that the site offers."""
 
-import ast
 import os
 import re
 import shutil
@@ -19,10 +18,6 @@ from needs import IN_CI, ROOT
 from textbook.html.downloads import WHEEL
 
 CHAPTERS = {chapter.name: chapter for chapter in chapters()}
-# The build has just run these notebooks' long trainings, cell for cell. What a notebook
-# can still get wrong is a name from a hidden cell, or an import, and both are tested.
-TRAINED = {name for name, c in CHAPTERS.items() if (c.number or 0) >= 20} | {"a-gpt"}
-TRAINED -= set(CHAPTERS) if os.environ.get("EVERY_NOTEBOOK") else {"your-own-data"}
 
 
 @pytest.mark.parametrize("name", CHAPTERS)
@@ -58,16 +53,6 @@ def test_no_notebook_uses_a_name_that_only_a_hidden_cell_defines(site, tmp_path)
     assert "Undefined name `x`" in undefined_names(tmp_path / "early.ipynb").stdout
 
 
-def keep_only_imports(file):
-    notebook = nbformat.read(file, as_version=4)
-    for cell in notebook.cells[1:]:
-        if cell.cell_type == "code":
-            every = ast.walk(ast.parse(cell.source))
-            imports = [n for n in every if isinstance(n, ast.Import | ast.ImportFrom)]
-            cell.source = "\n".join(map(ast.unparse, imports))
-    nbformat.write(notebook, file)
-
-
 @pytest.mark.skipif(not IN_CI, reason="takes minutes: only under CI=true")
 def test_every_notebook_runs_against_the_wheel(site, tmp_path):
     wheel = f"{site / 'downloads' / WHEEL}[data,experiments,gpt2,images]"
@@ -77,13 +62,9 @@ def test_every_notebook_runs_against_the_wheel(site, tmp_path):
     def run(name):
         (tmp_path / name).mkdir()
         file = shutil.copy(site / f"downloads/{name}.ipynb", tmp_path / name)
-        if name in TRAINED:
-            keep_only_imports(file)
         done = reader.run("jupyter-execute", "--inplace", file, folder=tmp_path / name)
         if done.returncode:
             return f"{name}: {done.stdout[-1500:]}"
-        if name in TRAINED:
-            return None
         cells = nbformat.read(file, as_version=4).cells
         shown = [o.get("data", {}) for cell in cells for o in cell.get("outputs", [])]
         if CHAPTERS[name].number:
