@@ -37,9 +37,11 @@ class Playground {
     const labels = this.inputs.map((input, i) =>
       make("label", {}, this.facts.controls[i].label, input),
     );
+    this.stopper = button("Stop", () => this.stop());
+    this.stopper.ariaDisabled = "true";
     const buttons = [
       button("Run", () => this.send({ action: "Run" })),
-      button("Stop", () => this.stop()),
+      this.stopper,
       button("Reset", () => this.reset()),
       ...this.facts.actions.map((action) => button(action, () => this.send({ action }))),
     ];
@@ -124,6 +126,7 @@ class Playground {
     if (this.running) return;
     this.running = new AbortController();
     this.root.dataset.busy = "true";
+    this.stopper.ariaDisabled = "false";
     try {
       let moving = false;
       while (this.events.length || (moving && !this.paused))
@@ -133,6 +136,7 @@ class Playground {
       this.status.say(error instanceof Stopped ? "Stopped." : /** @type {Error} */ (error).message);
     }
     this.running = null;
+    this.stopper.ariaDisabled = "true";
     this.root.dataset.busy = "false";
   }
 

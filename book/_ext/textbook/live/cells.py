@@ -94,7 +94,8 @@ def link_to_work(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     names = in_the_page(app, docname)
     if app.builder.format == "html" and names and WORK_PAGE in app.env.found_docs:
         address = app.builder.get_relative_uri(docname, WORK_PAGE)
-        line = f'Checked exercises: {count(names)} · <a href="{address}">Your work</a>'
+        work = f'<a href="{address}">Your work</a>'
+        line = f"Exercises that run here: {count(names)} · {work}"
         top_section(doctree).insert(1, html(f'<p class="book-downloads">{line}</p>'))
 
 

@@ -9,7 +9,7 @@ from sphinx.util.docutils import SphinxDirective
 
 import mlbook
 from textbook.markup.source_code import listing_of, resolve
-from textbook.markup.standalone import Standalone, listed_by
+from textbook.markup.standalone import FUTURE, Standalone, listed_by
 
 
 class Source(SphinxDirective):
@@ -30,8 +30,9 @@ class Source(SphinxDirective):
         code = listing_of(things)
         root = Path(mlbook.__file__).parents[1]
         where = ", ".join(path.relative_to(root).as_posix() for path in paths)
+        hidden = " hidden" * (alone.prelude() == FUTURE)  # only Copy needs that line
         fold = (
-            '<details class="book-prelude"><summary>To run it alone</summary>'
+            f'<details class="book-prelude"{hidden}><summary>To run it alone</summary>'
             f"<pre>{escape(alone.prelude())}</pre></details>"
         )
         return [

@@ -25,6 +25,7 @@ def resolve(name: str) -> Any:
 
 def source_of(thing: Any) -> str:
     code = CHECKED.sub("", inspect.getsource(thing))
+    code = re.sub(r"  # (type: ignore|noqa).*", "", code)  # notes for our own tools
     code = DOCTEST.sub(r'\n\1"""', textwrap.dedent(code))
     return ONE_LINE.sub(r'\1"""', code).rstrip()
 

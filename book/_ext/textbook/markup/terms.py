@@ -60,4 +60,14 @@ class Glossary(BookDirective):
         ]
         self.env.note_reread()
         body = "\n\n".join(entries)
-        return self.parse(f"````{{glossary}}\n:sorted:\n\n{body}\n````")
+        made = self.parse(f"````{{glossary}}\n:sorted:\n\n{body}\n````")
+        return [letters(made[0]), *made]
+
+
+def letters(glossary: nodes.Node) -> nodes.raw:
+    """A link to the first term under each letter."""
+    first: dict[str, str] = {}
+    for term in glossary.findall(nodes.term):
+        first.setdefault(term.astext()[0].upper(), term["ids"][0])
+    links = "".join(f'<a href="#{at}">{letter}</a>' for letter, at in first.items())
+    return nodes.raw("", f'<p class="book-letters">{links}</p>', format="html")
