@@ -17,18 +17,19 @@ from matplotlib.transforms import Bbox
 
 PHONE = 3.45  # inches: filling a screen 375 px wide, 8 points are then 11 px
 GIVE = 1.12  # how much narrower a panel may become before it counts as squeezed
-PAD = 0.07  # inches, above and below each panel
+PAD = 0.07  # inches, around each panel
 LINE = 0.2  # inches, for a line of text
 
 Row = list[Axes]
 
 
 def narrow(fig: Figure) -> bool:
-    """Rearrange `fig`, which has been drawn. False if the result is not fit to show."""
+    """Rearrange `fig` in place. False if the result is not fit to show."""
     panels = [ax for ax in fig.axes if ax.get_subplotspec()]
     mosaic = len(panels) > 5 and not is_a_full_grid(panels)
     if fig.get_figwidth() <= PHONE or fig.subfigs or not panels or mosaic:
         return False
+    fig.draw_without_rendering()  # to be measured, at its own resolution
     room = {ax: inches(fig, ax.get_tightbbox()) for ax in panels}
     squeezed = [ax for ax in panels if room[ax].width > GIVE * PHONE]
     if any(not ax.axison for ax in squeezed):
@@ -47,7 +48,8 @@ def narrow(fig: Figure) -> bool:
     lines = 2 * len(fig.texts) + (move_below(fig, legends[0]) if legends else 0)
     stack(fig, rows, room, extra=LINE * lines)
     with warnings.catch_warnings(record=True, action="always") as complaints:
-        fig.draw_without_rendering()  # it warns if there is no room for the panels
+        for _ in range(2):  # a new size brings new ticks, which need new margins
+            fig.draw_without_rendering()  # it warns if the panels have no room
     fig.set_layout_engine("none")
     return not complaints and count_faults(fig) <= 1.5 * faults
 
@@ -61,7 +63,7 @@ def stack(fig: Figure, rows: list[Row], room: dict[Axes, Bbox], extra: float) ->
         for j, ax in enumerate(row):
             ax.set_subplotspec(grid[i, j])
     fig.set_size_inches(PHONE, sum(heights) + 3 * PAD * len(rows) + extra)
-    fig.set_layout_engine("constrained", h_pad=PAD, hspace=0, wspace=0)
+    fig.set_layout_engine("constrained", h_pad=PAD, w_pad=PAD, hspace=0, wspace=0)
 
 
 def inches(fig: Figure, box: Bbox | None) -> Bbox:

@@ -37,7 +37,8 @@ from mlbook.training import descend, mean_squared_error
 
 def _products(kernel: Array, window: Array) -> str:
     pairs = zip(kernel.flat, window.flat, strict=True)
-    terms = (f"({weight} × {pixel})" for weight, pixel in pairs if weight)
+    times = "\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}"  # a phone breaks between products
+    terms = (f"({weight}{times}{pixel})" for weight, pixel in pairs if weight)
     return f"{' + '.join(terms)} = {np.sum(kernel * window)}".replace("-", "−")
 
 
