@@ -8,12 +8,13 @@ from collections.abc import Iterator
 
 import torch
 from torch import Tensor
+from torch.nn.functional import scaled_dot_product_attention
 
 from mlbook._checks.around import checked
 from mlbook.pytorch.blocks import TransformerEncoderLayer
 from mlbook.pytorch.generation import stream_tokens
 from mlbook.pytorch.gpt import GPT, check_request
-from mlbook.pytorch.multihead import attention, causal_mask
+from mlbook.pytorch.multihead import causal_mask
 
 
 class Cache:
@@ -33,7 +34,7 @@ class Cache:
         if self.seen is not None:
             k, v = torch.cat([self.seen[0], k], -2), torch.cat([self.seen[1], v], -2)
         self.seen = k, v  # each (batch, heads, old + new, width / heads)
-        gathered, _ = attention(q, k, v, mask)
+        gathered = scaled_dot_product_attention(q, k, v, mask)
         return heads.output(heads.join(gathered))
 
     def extend(self, x: Tensor, mask: Tensor) -> Tensor:

@@ -117,7 +117,7 @@ def patterns_and_slopes() -> Figure:
     for left, right in pairwise(x):
         middle = (left + right) / 2
         rise = np.diff(shallow_network([left, right], THETA, PHI))[0]
-        above.text(middle, 0.92, f"slope ${rise / (right - left):+.1f}$", ha="center")
+        above.text(middle, 0.85, f"slope\n${rise / (right - left):+.1f}$", ha="center")
         for d, unit in enumerate(THETA):
             if line(middle, unit) > 0:
                 below.barh(d, right - left, 0.8, left, color=style.UNITS[d], alpha=0.4)
