@@ -44,8 +44,8 @@ def jiggled_digits() -> Figure:
     for column, images in zip(axes.T, columns, strict=True):
         for ax, image in zip(column, images, strict=True):
             draw_pixels(ax, image[0].numpy())
-    axes[0, 0].set(title="Original")
-    axes[0, 4].set(title="Jiggled")
+    for ax in axes[0]:
+        ax.set(title="Original" if ax is axes[0, 0] else "Jiggled")
     return fig
 
 

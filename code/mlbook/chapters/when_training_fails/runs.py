@@ -8,7 +8,7 @@ import numpy as np
 from mlbook._checks import Array
 from mlbook.activations import relu
 from mlbook.autodiff import Tensor
-from mlbook.models import MLP, backpropagate, initialize
+from mlbook.models import MLP, initialize
 from mlbook.training import (
     SGD,
     Adam,
@@ -17,7 +17,6 @@ from mlbook.training import (
     Optimizer,
     clip_gradients,
     cosine_decay,
-    cross_entropy,
     linear_warmup,
     warmup_cosine,
 )
@@ -71,6 +70,8 @@ def fit(
     steps: int,
     seed: int = 0,
 ) -> np.ndarray:
+    from mlbook.models import backpropagate
+
     rng, losses = np.random.default_rng(seed), []
     for _ in range(steps):
         rows = rng.permutation(len(X))[:32]
@@ -81,6 +82,8 @@ def fit(
 
 
 def vital_signs(net: MLP, X: np.ndarray, y: np.ndarray) -> list[tuple]:
+    from mlbook.models import backpropagate
+
     _, gradients = backpropagate(net, X, y, "cross_entropy")
     h, signs = X, []
     for k, omega in enumerate(net.weights[:-1]):
@@ -102,6 +105,8 @@ def swept(lr: float, seed: int) -> tuple[MLP, Array]:
 
 def patient(bug: str, seed: int = 0) -> np.ndarray:
     """Training loss, validation loss and accuracy, at every 20th step."""
+    from mlbook.models import initialize
+
     X, y, X_val, y_val = split()
     rng, drop = np.random.default_rng(seed), Dropout(0.2, seed)
     net = initialize([64, 64, 64, 10], seed=seed)
@@ -150,6 +155,9 @@ def careful_run(
     clip: float | None = None,
     seed: int = 0,
 ) -> float:
+    from mlbook.models import backpropagate, initialize
+    from mlbook.training import cross_entropy
+
     X, y, X_val, y_val = split()
     net = initialize([64, 64, 64, 10], seed=seed)
     optimizer = SGD(net.weights + net.biases, peak)
@@ -190,6 +198,9 @@ def two_weights() -> tuple[Array, Array]:
 
 
 def validation_loss(exponents: np.ndarray, seed: int = 0) -> float:
+    from mlbook.models import initialize
+    from mlbook.training import cross_entropy
+
     X, y, X_val, y_val = split()
     lr, decay = 10.0**exponents
     net = initialize([64, 64, 64, 10], seed=seed)
