@@ -94,7 +94,7 @@ def is_a_full_grid(panels: list[Axes]) -> bool:
 
 def is_a_series(panels: list[Axes]) -> bool:
     """Is the grid read like a text? If not, each column is one case of the rows."""
-    labels = defaultdict(set)
+    labels: dict[int, set[str]] = defaultdict(set)
     for ax in panels:
         labels[place(ax)[0]] |= {ax.get_ylabel()} - {""}
     one_each = all(len(row) <= 1 for row in labels.values())
