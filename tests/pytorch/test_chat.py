@@ -140,7 +140,7 @@ def test_an_interruption_between_two_layers_spoils_nothing(tiny):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    hook = chat.model.model.layers[1].register_forward_pre_hook(interrupt)
+    hook = chat.model.model.layers[1].norm1.register_forward_pre_hook(interrupt)
     with hook, pytest.raises(KeyboardInterrupt):
         chat.ask("Two")
     answer = chat.ask("Three")

@@ -95,7 +95,7 @@ EXERCISES = [
                 lambda: -parabola_error(4) / 2
             ),
         },
-        tolerance=0.00005,
+        tolerance=0.000005,
     ),
     Value(
         "uneven-joints",
