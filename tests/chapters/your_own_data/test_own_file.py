@@ -6,7 +6,6 @@ from io import StringIO
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.dummy import DummyClassifier
 from sklearn.metrics import roc_curve
 
 from mlbook import training
@@ -41,7 +40,7 @@ def houses():
 def read(text, arguments="", **settings):
     """Run the cells that read a file, changed only as the page tells the reader to."""
     names = vars(penguins) | vars(training) | SETTINGS | settings
-    names |= {"np": np, "DummyClassifier": DummyClassifier, "mine": StringIO(text)}
+    names |= {"np": np, "mine": StringIO(text)}
     exec(INVENTORY.partition("raw = ")[0], names)
     cell = READ.replace("penguin_file()", "mine")
     exec(cell.replace("(file,", f"(file, {arguments}"), names)
@@ -65,6 +64,12 @@ def test_a_european_export_gives_the_clean_tables_result():
         study(text, layout)
 
 
+@pytest.mark.parametrize("left_over", [{"group": "Sex"}, {"gaps": {"Sex": ["NA"]}}])
+def test_a_setting_that_names_no_column_is_shown_the_real_ones(left_over):
+    with pytest.raises(ValueError, match=r"name 'Sex', but .*'town'"):
+        study(houses(), **left_over)
+
+
 @pytest.mark.parametrize("word", ["NA", "None", "null", "N/A", "nan"])
 def test_a_word_that_pandas_takes_for_a_gap_stays_a_category_and_a_class(word):
     found = study(houses().replace({"Ayr": word, "no": word}))
@@ -84,8 +89,6 @@ def test_na_among_numbers_is_named_and_then_is_a_gap_in_that_column_alone():
     np.testing.assert_array_equal(table["size"], [np.nan, np.nan, np.nan, 2.5])
     assert table["town"].fillna("gap").tolist() == ["NA", "gap", "None", "-999"]
     assert table["sold"].fillna("gap").tolist() == ["NA", "gap", "yes", "no"]
-    with pytest.raises(KeyError, match="Size"):
-        read(text, gaps={"Size": ["NA"]})
 
 
 @pytest.mark.parametrize(

@@ -47,10 +47,12 @@ def preference_sweep(writer: Any) -> dict[float, list[dict[str, Any]]]:
     from mlbook.pytorch import seeded
 
     book = phrase_book()
+    rows = np.concatenate([book.english_train, book.english_test])
+    grammar, judge = set(map(book.vocabulary.decode, rows)), adjective_counter(book)
 
     def run(beta: float, seed: int) -> dict[str, Any]:
         with seeded(seed):
-            return summarize(book, list(tune(writer, adjective_counter(book), beta)))
+            return summarize(book, grammar, list(tune(writer, judge, beta)))
 
     return {beta: [run(beta, seed) for seed in SEEDS] for beta in BETAS}
 

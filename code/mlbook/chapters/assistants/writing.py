@@ -112,11 +112,9 @@ def tune(reference: Llama, judge: Judge, beta: float) -> Iterator[tuple]:
             optimizer.step()
 
 
-def summarize(book: PhraseBook, rounds: list[tuple]) -> dict[str, Any]:
+def summarize(book: PhraseBook, grammar: set, rounds: list[tuple]) -> dict[str, Any]:
     """For each round of `tune`: the reward, the drift, the grammar and a sample."""
     decode, judge = book.vocabulary.decode, adjective_counter(book)
-    rows = np.concatenate([book.english_train, book.english_test])
-    grammar = set(map(decode, rows))
     sentences = [list(map(decode, tokens.numpy())) for tokens, _ in rounds]
     return {
         "reward": np.array([judge(tokens).mean().item() for tokens, _ in rounds]),

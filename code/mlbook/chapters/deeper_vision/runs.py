@@ -35,10 +35,13 @@ def trial(
     depth: int, normalize: bool, shortcut: bool, seed: int, lr: float = 0.005
 ) -> tuple[Array, float]:
     """A short run on the digits: each step's loss, and the test accuracy."""
+    import torch
+
     from mlbook.chapters.deeper_vision.networks import digit_network, fit
     from mlbook.pytorch import accuracy
 
     data, net = mnist_sample(), digit_network(depth, normalize, shortcut, seed)
+    net.to(memory_format=torch.channels_last)  # type: ignore[call-overload]  # quicker
     losses = fit(net, (data.X_train, data.y_train), STEPS, lr, seed=seed)
     return losses, accuracy(net, data.X_test, data.y_test)
 
