@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+from statistics import fmean
 from tempfile import TemporaryDirectory
 
 import psutil
@@ -90,6 +91,8 @@ def rows():
     budget = chapters["book/models/generalization"] + 30
     yield Row("Build after a figure's edit", peer, redrawn, budget, 1, note)
     yield Row("make check", "budget", checked, 120, 1)
+    later = [s for name, s in chapters.items() if re.search("practice|language/", name)]
+    yield Row("Chapters 26 to 33, on average", "budget", fmean(later), 75, 1)
     for name, seconds in chapters.items():
         budget = 30 if "projects" in name else 150
         if seconds > budget / 5:
