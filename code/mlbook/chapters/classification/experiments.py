@@ -22,6 +22,7 @@ from mlbook.experiments.shared import class_points
 from mlbook.figures import style
 
 TINTS = ("#c9e2f1", "#f7f7f7", "#fbe7bd")
+ROWS, COLUMNS = 24, 36  # of the map of regions, which is redrawn at every move
 
 
 def _pairs(first: Array, second: Array) -> Array:
@@ -37,7 +38,8 @@ def choose_neighbors() -> alt.ConcatChart:
     x1 = kit.slider("x1", "Query x₁", -2, 2, step=0.2, value=0.8)
     x2 = kit.slider("x2", "Query x₂", -1.2, 1.2, step=0.2, value=-1.2)
     queries = _pairs(np.linspace(-2, 2, 21), np.linspace(-1.2, 1.2, 13))
-    cells = _pairs(np.linspace(-2.35, 2.35, 48), np.linspace(-1.55, 1.55, 32))
+    across = np.linspace(*MOON_BOX[:2], 2 * COLUMNS + 1)[1::2]  # the cells' centres
+    cells = _pairs(across, np.linspace(*MOON_BOX[2:], 2 * ROWS + 1)[1::2])
     validation = moons(1000, seed=1)
 
     polls = {name: poll(name, queries, cells) for name in SEEDS}
@@ -76,7 +78,12 @@ def choose_neighbors() -> alt.ConcatChart:
         kit.panel(
             "Regions, and one query's voters",
             kit.heatmap(
-                fit["regions"], (32, 48), MOON_BOX[:2], MOON_BOX[2:], (0, 1), TINTS
+                fit["regions"],
+                (ROWS, COLUMNS),
+                MOON_BOX[:2],
+                MOON_BOX[2:],
+                (0, 1),
+                TINTS,
             ),
             *(
                 class_points(
