@@ -27,7 +27,7 @@ def training(
         optimizer, lambda k: warmup_cosine(done + k, steps, warmup=steps // 20)
     )
     for step in range(done, steps):
-        torch.manual_seed(step)  # a step's number decides its windows
+        torch.default_generator.manual_seed(step)  # which decides its windows
         loss = window_loss(model, random_windows(tokens, model.context, 16))
         optimizer.zero_grad()
         loss.backward()
