@@ -171,3 +171,12 @@ def test_back_to_top_stays_in_the_header_and_covers_none_of_its_buttons(phone):
         other["x"] + other["width"] <= box["x"] or box["x"] + box["width"] <= other["x"]
         for other in others
     )
+
+
+def test_each_letter_of_the_glossary_leads_to_its_first_term(site):
+    html = (site / "book/appendix/glossary.html").read_text(encoding="utf-8")
+    first = {}
+    for anchor, letter in re.findall(r'<dt id="(term-[^"]+)">(\w)', html):
+        first.setdefault(letter.upper(), anchor)
+    links = re.findall(r'<a href="#(term-[^"]+)">(\w)</a>', html)
+    assert len(links) > 20 and links == [(at, key) for key, at in first.items()]

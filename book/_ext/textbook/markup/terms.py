@@ -67,7 +67,8 @@ class Glossary(BookDirective):
 def letters(glossary: nodes.Node) -> nodes.raw:
     """A link to the first term under each letter."""
     first: dict[str, str] = {}
-    for term in glossary.findall(nodes.term):
+    terms = glossary.findall(nodes.term)  # Sphinx sorts them only later
+    for term in sorted(terms, key=lambda term: term.astext().lower()):
         first.setdefault(term.astext()[0].upper(), term["ids"][0])
     links = "".join(f'<a href="#{at}">{letter}</a>' for letter, at in first.items())
     return nodes.raw("", f'<p class="book-letters">{links}</p>', format="html")
