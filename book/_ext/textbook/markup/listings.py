@@ -30,10 +30,11 @@ class Source(SphinxDirective):
         code = listing_of(things)
         root = Path(mlbook.__file__).parents[1]
         where = ", ".join(path.relative_to(root).as_posix() for path in paths)
-        hidden = " hidden" * (alone.prelude() == FUTURE)  # only Copy needs that line
+        prelude = alone.prelude()
+        hidden = " hidden" * (prelude == FUTURE)  # only Copy needs that line
         fold = (
             f'<details class="book-prelude"{hidden}><summary>To run it alone</summary>'
-            f"<pre>{escape(alone.prelude())}</pre></details>"
+            f"<pre>{escape(prelude)}</pre></details>"
         )
         return [
             nodes.container(
