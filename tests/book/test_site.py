@@ -73,6 +73,15 @@ def test_page(browser, site, name):
         assert not page.problems
 
 
+@pytest.mark.parametrize("width", [320, 375, 640])
+def test_no_wording_of_a_heading_or_a_caption_can_widen_the_page(browser, site, width):
+    url = (site / "book/models/linear-regression.html").as_uri()
+    with visit(browser, url, width=width) as page:
+        full_lines = ":is(h1, h2, h3, figcaption p) { text-align: right !important }"
+        page.add_style_tag(content=full_lines)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
 @pytest.mark.parametrize("width", [375, 1280])
 def test_the_frame_that_all_pages_share_is_accessible(browser, site, width):
     url = (site / "book/appendix/notation.html").as_uri()
