@@ -69,7 +69,7 @@ class Vocabulary:
     def decode(self, numbers: ArrayLike) -> tuple[str, ...]:
         """The tokens of one row, up to its first `END`, without `START` and `PAD`."""
         row = np.asarray(numbers)
-        if row.ndim != 1 or not np.isin(row, np.arange(len(self))).all():
+        if row.ndim != 1 or not set(row.tolist()) <= set(range(len(self))):
             raise ValueError(
                 f"Expected one row of whole numbers below {len(self)}, but got {row}."
             )

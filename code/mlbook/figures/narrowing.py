@@ -50,7 +50,7 @@ def narrow(fig: Figure) -> bool:
     with warnings.catch_warnings(record=True, action="always") as complaints:
         for _ in range(2):  # a new size brings new ticks, which need new margins
             fig.draw_without_rendering()  # it warns if the panels have no room
-    fig.set_layout_engine("none")
+    fig.set_layout_engine(None)
     return not complaints and count_faults(fig) <= 1.5 * faults
 
 

@@ -64,8 +64,9 @@ class NGram:
         for n in range(1, self.order + 1):
             for start in range(0, len(ids) - n + 1, CHUNK):
                 runs = self._runs(ids[start : start + CHUNK + n - 1], n)
-                ends = slice(start + n - 1, start + n - 1 + len(runs))
-                p[ends] = self._discounted(runs, n, p[ends])
+                order = runs.argsort()  # a table is quicker to search in order
+                ends = start + n - 1 + order
+                p[ends] = self._discounted(runs[order], n, p[ends])
         return p
 
     def loss(self, tokens: ArrayLike) -> float:

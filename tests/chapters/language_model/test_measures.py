@@ -30,14 +30,27 @@ def test_faults_ignore_the_cut_words_at_the_ends():
 
 @pytest.mark.parametrize(("slip", "right"), [(16, 0), (21, 5), (39, 23)])
 def test_a_recital_ends_at_its_first_mistake(slip, right):
-    class Counter:
-        def generate(self, prompts, steps, temperature):
-            written = prompts[:, :1] + torch.arange(prompts.shape[1] + steps)
-            written[:, slip] = -1
-            return written
+    def counter(tokens):
+        after = tokens + 1
+        after[:, slip - 1] = 0
+        return torch.nn.functional.one_hot(after, 500)
 
     with seeded(0):
-        assert cells.recited(Counter(), torch.arange(500)).tolist() == [right] * 100
+        assert cells.recited(counter, torch.arange(500)).tolist() == [right] * 100
+
+
+def test_a_recital_is_as_long_as_greedy_decoding_makes_it():
+    with seeded(0):
+        tokens = torch.randint(4, (60,))
+        model = cells.trained(cells.new_gpt(4, 16), tokens.repeat(3), steps=60)
+        lengths = cells.recited(model, tokens)
+    with seeded(0):
+        passages = cells.random_windows(tokens, 39, 100)
+    written = model.generate(passages[:, :16], steps=24, temperature=0)
+    assert lengths.tolist() == [
+        [*r[16:], False].index(False) for r in written == passages
+    ]
+    assert len(set(lengths.tolist())) > 3
 
 
 def test_the_best_size_is_the_bottom_of_the_valley():

@@ -37,7 +37,7 @@ def _register_formats() -> None:
             file, dpi = io.BytesIO(), 110 if kind == "png" else 250
             stamp = {"png": "Software", "svg": "Date", "pdf": "CreationDate"}[kind]
             save(fig, file, kind, dpi=dpi, metadata={stamp: None})
-            fig.set_layout_engine("none")  # one layout serves every kind
+            fig.set_layout_engine(None)  # one layout serves every kind
             return b64encode(file.getvalue()).decode()
 
         inches = fig.get_figwidth()
@@ -84,4 +84,15 @@ def _register_formats() -> None:
     plain.for_type_by_name(*names, lambda made, printer, cycle: printer.text("chart"))
 
 
+def _start_and_end_sooner() -> None:
+    import atexit
+    import gc
+    import sys
+
+    # Altair's jsonschema imports this parser of addresses if it can, in over a second.
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
+    atexit.register(gc.freeze)  # or Python spends two more on freeing its modules
+
+
 _register_formats()
+_start_and_end_sooner()

@@ -52,7 +52,7 @@ def preference_sweep(writer: Any) -> dict[float, list[dict[str, Any]]]:
 
     def run(beta: float, seed: int) -> dict[str, Any]:
         with seeded(seed):
-            return summarize(book, grammar, list(tune(writer, judge, beta)))
+            return summarize(book, judge, grammar, list(tune(writer, judge, beta)))
 
     return {beta: [run(beta, seed) for seed in SEEDS] for beta in BETAS}
 

@@ -112,9 +112,11 @@ def tune(reference: Llama, judge: Judge, beta: float) -> Iterator[tuple]:
             optimizer.step()
 
 
-def summarize(book: PhraseBook, grammar: set, rounds: list[tuple]) -> dict[str, Any]:
+def summarize(
+    book: PhraseBook, judge: Judge, grammar: set, rounds: list[tuple]
+) -> dict[str, Any]:
     """For each round of `tune`: the reward, the drift, the grammar and a sample."""
-    decode, judge = book.vocabulary.decode, adjective_counter(book)
+    decode = book.vocabulary.decode
     sentences = [list(map(decode, tokens.numpy())) for tokens, _ in rounds]
     return {
         "reward": np.array([judge(tokens).mean().item() for tokens, _ in rounds]),

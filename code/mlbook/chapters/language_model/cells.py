@@ -48,6 +48,7 @@ def recited(model: GPT, tokens: Tensor) -> Tensor:
     """In 100 passages, how many of 24 tokens does it recite, given 16?"""
     torch.manual_seed(0)
     passages = random_windows(tokens, 39, 100)  # (100, 40)
-    written = model.generate(passages[:, :16], steps=24, temperature=0)
-    right = (written == passages)[:, 16:]
+    with torch.no_grad():
+        likeliest = model(passages[:, :-1]).argmax(dim=-1)  # (100, 39)
+    right = likeliest[:, 15:] == passages[:, 16:]  # (100, 24)
     return right.cumprod(dim=1).sum(dim=1)  # up to the first mistake
