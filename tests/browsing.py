@@ -43,6 +43,12 @@ def visit(browser, url, width=1280, height=900, **options):
         yield page
 
 
+def smallest_text(image):
+    """8 points, the least that a figure may use, in pixels on the screen."""
+    image.evaluate("i => i.decode()")
+    return image.evaluate("i => 8 * 4 / 3 * i.width / i.naturalWidth")
+
+
 def serious_faults(page, context="main", **options):
     # Preloading would fetch the style sheets again, which file:// forbids.
     options |= {"preload": False, "resultTypes": ["violations"]}

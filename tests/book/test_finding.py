@@ -9,7 +9,7 @@ from importlib import import_module
 import pytest
 
 import mlbook
-from browsing import Experiment, visit
+from browsing import Experiment, smallest_text, visit
 from live import Cell
 from mlbook.claims import ledger
 from needs import ROOT
@@ -120,14 +120,7 @@ def phone(browser, site):
         yield page
 
 
-def smallest_text(image):
-    """8 points, the least that a figure may use, in pixels on the screen."""
-    image.evaluate("i => i.decode()")
-    return image.evaluate("i => 8 * 4 / 3 * i.width / i.naturalWidth")
-
-
-def test_a_phone_gets_figures_that_it_can_read_and_their_wide_form_on_a_tap(phone):
-    assert all(smallest_text(i) >= 11 for i in phone.locator("figure img").all())
+def test_a_phone_gets_a_figures_wide_form_on_a_tap(phone):
     figure = phone.locator("#fig-loss-surface")
     image = figure.locator("img")
     image.tap()
@@ -139,15 +132,6 @@ def test_a_phone_gets_figures_that_it_can_read_and_their_wide_form_on_a_tap(phon
     assert phone.evaluate("document.documentElement.scrollWidth") <= 375
     figure.get_by_role("button", name="Fit to screen").tap()
     assert image.bounding_box()["width"] < 375
-
-
-def test_a_diagram_enlarges_on_a_phone(browser, site):
-    url = (site / "book/models/shallow-networks.html").as_uri()
-    with visit(browser, url, 375, 667, has_touch=True) as page:
-        figure = page.locator("#fig-full-and-short-diagrams")
-        assert smallest_text(figure.locator("img")) < 11
-        figure.get_by_role("button", name="Enlarge").tap()
-        assert smallest_text(figure.locator("img")) > 13
 
 
 def test_no_line_starts_with_the_mark_that_ends_a_formula(site):

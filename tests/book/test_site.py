@@ -9,7 +9,7 @@ from urllib.request import url2pathname
 import pytest
 
 import mlbook
-from browsing import faults_in_both_themes, serious_faults, visit
+from browsing import faults_in_both_themes, serious_faults, smallest_text, visit
 from mlbook._catalog import entries
 from needs import ROOT
 from textbook.contents import chapter_numbers, is_project, pages
@@ -65,6 +65,8 @@ def test_page(browser, site, name):
         images = "all => all.map(i => [i.alt, i.naturalWidth])"
         for alt, width in page.eval_on_selector_all("main img", images):
             assert len(alt.split()) >= 6 and width > 0, alt
+        for figure in page.locator("figure:not(.experiment-still) img").all():
+            assert smallest_text(figure) >= 11, figure.get_attribute("src")
 
         charts = page.locator(".experiment-live").count()
         assert page.evaluate("'vegaEmbed' in window") == (charts > 0)

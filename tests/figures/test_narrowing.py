@@ -2,8 +2,10 @@
 
 import pytest
 
+from mlbook._catalog import find
 from mlbook.figures import style
-from mlbook.figures.narrowing import PHONE, narrow
+from mlbook.figures.narrowing import count_faults, for_a_phone, narrow
+from mlbook.figures.style import PHONE, WIDTH, figure
 
 
 def reading_order(fig):
@@ -60,3 +62,43 @@ def test_a_wide_diagram_and_words_that_would_collide_are_refused():
     for x in (0.1, 0.4):
         crowded.axes[0].text(x, 0.5, "Some words of note")
     assert not narrow(diagram) and not narrow(crowded)
+
+
+def test_a_figure_draws_its_own_narrow_form_from_the_same_arguments():
+    @figure
+    def sign(text, size=9, narrow=False):
+        fig = grid(1, 1)
+        fig.suptitle(text.replace(" ", "\n") if narrow else text, size=size)
+        return fig
+
+    wide = sign("Two words", size=12)
+    (title,) = (phone := for_a_phone(wide)).texts
+    assert (wide.get_figwidth(), phone.get_figwidth()) == (WIDTH, PHONE)
+    assert (title.get_text(), title.get_fontsize()) == ("Two\nwords", 12)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "backward-graph",
+        "two-passes",
+        "cnn-shapes",
+        "lstm-cell",
+        "whole-transformer",
+        "attention-arithmetic",
+        "network-vocabulary",
+        "prerequisites",
+    ],
+)
+def test_a_narrow_diagram_keeps_its_words_apart_and_loses_none(name):
+    wide = find("figure", name).load()()
+    phone = for_a_phone(wide)
+    phone.draw_without_rendering()
+    assert count_faults(phone) == 0
+
+    def letters(fig):
+        return sorted(
+            filter(str.isalnum, "".join(t.get_text() for t in fig.axes[0].texts))
+        )
+
+    assert letters(phone) == letters(wide)

@@ -20,20 +20,21 @@ window.addEventListener("DOMContentLoaded", () => {
   }
 });
 
-// On a phone, a figure with no narrow form enlarges in place until its smallest text is 13 px, and
-// scrolls. One with a narrow form does the same to show its wide one, which the caption describes.
+// On a phone, a figure's narrow form gives way at a tap to its wide one, which the caption describes.
+// That scrolls in place, at a size at which its smallest text is 13 px.
 window.addEventListener("DOMContentLoaded", () => {
   for (const frame of document.querySelectorAll("figure > a.image-reference")) {
+    const source = frame.querySelector("source");
+    if (!source) continue;
     const image = /** @type {HTMLImageElement} */ (frame.querySelector("img"));
     const button = document.createElement("button");
-    const source = frame.querySelector("source");
-    const [invitation, phones] = source ? ["Show it wide", source.media] : ["Enlarge", ""];
+    const [invitation, phones] = ["Show it wide", source.media];
     Object.assign(button, { type: "button", className: "book-enlarge", textContent: invitation });
     /** @param {number} share how far across the figure to look */
     const toggle = (share) => {
       const enlarged = frame.classList.toggle("book-enlarged");
       button.textContent = enlarged ? "Fit to screen" : invitation;
-      if (source) source.media = enlarged ? "not all" : phones;
+      source.media = enlarged ? "not all" : phones;
       frame.scrollLeft = share * frame.scrollWidth - frame.clientWidth / 2;
     };
     // Sphinx gives the width as a share of the printed text's 6.2 inches.

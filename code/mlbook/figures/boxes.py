@@ -1,5 +1,6 @@
 """Boxes, arrows and grids of numbers, for the diagrams of the larger networks."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,15 @@ def sketch(ax: Axes, xlim: Point, ylim: Point) -> None:
     """Turn `ax` into plain paper with equal scales."""
     ax.set(xlim=xlim, ylim=ylim, aspect="equal")
     ax.axis("off")
+
+
+def flow(downwards: bool) -> Callable[[float, float], Point]:
+    """Places the points of a diagram that runs to the right, or turns it `downwards`.
+
+    >>> flow(downwards=False)(3, 1), flow(downwards=True)(3, 1)
+    ((3, 1), (1, -3))
+    """
+    return lambda along, across: (across, -along) if downwards else (along, across)
 
 
 def box(

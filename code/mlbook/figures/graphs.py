@@ -32,7 +32,9 @@ VALUE, GRADIENT = style.MODEL, style.ERROR
 Edge = tuple[Tensor, Tensor]
 
 
-def draw_graph(ax: Axes, result: Tensor, gradients: bool = True) -> dict[Tensor, Array]:
+def draw_graph(
+    ax: Axes, result: Tensor, gradients: bool = True, downwards: bool = False
+) -> dict[Tensor, Array]:
     """Draw what `graph_diagram` shows on `ax`, and return the centre of each box.
 
     >>> x = Tensor(3, requires_grad=True, name="x")
@@ -45,9 +47,11 @@ def draw_graph(ax: Axes, result: Tensor, gradients: bool = True) -> dict[Tensor,
     nodes = forward_order(result)
     whole_number(len(nodes), "The number of tensors in a drawing", 1, MAX_NODES)
     places, routes = _layout(nodes)
+    turn = np.array([[0, -1], [1, 0]]) if downwards else np.eye(2)
+    places = {node: place @ turn for node, place in places.items()}
     for (source, user), route in routes.items():
         for twin in range(twins := user.inputs.count(source)):  # x * x has two edges
-            _arrow(ax, route + np.array([0, 0.3 * (twin - (twins - 1) / 2)]))
+            _arrow(ax, route + np.array([0, 0.3 * (twin - (twins - 1) / 2)]), turn)
     for node in nodes:
         _box(ax, node, places[node], gradients)
     points = np.array(list(places.values()))
@@ -111,7 +115,7 @@ def _layout(nodes: list[Tensor]) -> tuple[dict[Any, Array], dict[Edge, Array]]:
     return places, {e: np.array([places[a] for a in way]) for e, way in stops.items()}
 
 
-def _arrow(ax: Axes, route: Array) -> None:
+def _arrow(ax: Axes, route: Array, turn: Array) -> None:
     """Leave one box on its right and enter the next on its left."""
     side = np.array([HALF[0], 0])
     points = np.array([p + sign * side for p in route for sign in (-1, 1)])[1:-1]
@@ -119,7 +123,11 @@ def _arrow(ax: Axes, route: Array) -> None:
     points[-1, 1] += 0.32 * rise
     points[0, 1] += 0.32 * np.sign(points[1, 1] - points[0, 1])
     arrow = FancyArrowPatch(
-        path=Path(points), arrowstyle="-|>", mutation_scale=8, color=style.GREY, lw=0.9
+        path=Path(points @ turn),
+        arrowstyle="-|>",
+        mutation_scale=8,
+        color=style.GREY,
+        lw=0.9,
     )
     ax.add_patch(arrow)
 

@@ -1,7 +1,7 @@
 """Lays a figure out again for a phone, with its lettering at the size that it had.
 
-Panels that stood side by side are stacked, and a wide plot is squeezed. A diagram
-keeps its one form, since its words would outgrow their boxes.
+Panels that stood side by side are stacked, and a wide plot is squeezed. A diagram's
+words would outgrow their boxes, so it draws its own narrow form: see `style.figure`.
 """
 
 import warnings
@@ -9,18 +9,28 @@ from collections import defaultdict
 from itertools import combinations
 from math import ceil
 
+from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
-PHONE = 3.45  # inches: filling a screen 375 px wide, 8 points are then 11 px
+from mlbook.figures.style import PHONE, SETTINGS
+
 GIVE = 1.12  # how much narrower a panel may become before it counts as squeezed
 PAD = 0.07  # inches, around each panel
 LINE = 0.2  # inches, for a line of text
 
 Row = list[Axes]
+
+
+def for_a_phone(fig: Figure) -> Figure | None:
+    """The narrow form that `fig` draws, or else `fig` rearranged, if that fits."""
+    if hasattr(fig, "draw_narrow"):
+        return fig.draw_narrow()
+    with rc_context(SETTINGS):
+        return fig if narrow(fig) else None
 
 
 def narrow(fig: Figure) -> bool:

@@ -1,8 +1,9 @@
 """The book's one look: its palette, its lettering and a canvas."""
 
+import inspect
 import logging
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, ParamSpec
 
 import matplotlib as mpl
@@ -34,6 +35,7 @@ AMOUNT = LinearSegmentedColormap.from_list("amount", AMOUNT_COLOURS)
 SIGNED = LinearSegmentedColormap.from_list("signed", SIGNED_COLOURS)
 
 WIDTH = 6.2  # inches: the printed text's width, so that sizes in points are true
+PHONE = 3.45  # inches: filling a screen 375 px wide, 8 points are then 11 px
 
 SETTINGS: dict[Any, Any] = {
     "font.size": 9,
@@ -63,7 +65,10 @@ P = ParamSpec("P")
 
 
 def figure(draw: Callable[P, Figure]) -> Callable[P, Figure]:
-    """Mark one of the book's figures: drawn in its style, and named after `draw`."""
+    """Mark one of the book's figures: drawn in its style, and named after `draw`.
+
+    If `draw` takes ``narrow=True``, that is its form for a phone, `PHONE` inches wide.
+    """
 
     @wraps(draw)
     def styled(*args: P.args, **kwargs: P.kwargs) -> Figure:
@@ -73,6 +78,11 @@ def figure(draw: Callable[P, Figure]) -> Callable[P, Figure]:
                 axes.tick_params(color=GREY)
                 axes.get_xticklabels(), axes.get_yticklabels()
         result.set_label(draw.__name__.replace("_", "-"))
+        if kwargs.get("narrow"):
+            result.set_figwidth(PHONE)
+        elif "narrow" in inspect.signature(draw).parameters:
+            options: Any = kwargs | {"narrow": True}
+            vars(result)["draw_narrow"] = partial(styled, *args, **options)
         return result
 
     return styled
@@ -93,6 +103,13 @@ def canvas(
     """A figure and its axes, as `matplotlib.pyplot.subplots` gives them."""
     fig = blank(height, width)
     return fig, fig.subplots(rows, columns, **options)
+
+
+def halves(fig: Figure, stacked: bool, ratio: float = 1) -> Any:
+    """Two subfigures, of which the first is `ratio` times as wide, or as high."""
+    if stacked:
+        return fig.subfigures(2, 1, height_ratios=[ratio, 1])
+    return fig.subfigures(1, 2, width_ratios=[ratio, 1])
 
 
 def save(fig: Figure, file: Any, kind: str, **options: Any) -> None:

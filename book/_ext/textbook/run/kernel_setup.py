@@ -28,12 +28,10 @@ def _register_formats() -> None:
     from IPython.core.formatters import JSONFormatter
 
     def figure(fig: Any) -> dict[str, Any]:
-        from matplotlib import rc_context
+        from mlbook.figures.narrowing import for_a_phone
+        from mlbook.figures.style import save
 
-        from mlbook.figures.narrowing import narrow
-        from mlbook.figures.style import SETTINGS, save
-
-        def saved(kind: str) -> str:
+        def saved(fig: Any, kind: str) -> str:
             file, dpi = io.BytesIO(), 110 if kind == "png" else 250
             stamp = {"png": "Software", "svg": "Date", "pdf": "CreationDate"}[kind]
             save(fig, file, kind, dpi=dpi, metadata={stamp: None})
@@ -41,11 +39,9 @@ def _register_formats() -> None:
             return b64encode(file.getvalue()).decode()
 
         inches = fig.get_figwidth()
-        files = {kind: saved(kind) for kind in ("png", "svg", "pdf")}
-        with rc_context(SETTINGS):
-            fits = narrow(fig)
-        if fits:
-            files["narrow"] = saved("svg")
+        files = {kind: saved(fig, kind) for kind in ("png", "svg", "pdf")}
+        if narrow := for_a_phone(fig):
+            files["narrow"] = saved(narrow, "svg")
         return {"name": fig.get_label(), "files": files, "inches": inches}
 
     def chart(made: Any) -> dict[str, Any]:

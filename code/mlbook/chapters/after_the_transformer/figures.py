@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import pairwise
+from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -49,7 +50,7 @@ def two_guessing_games() -> Figure:
 
 
 @figure
-def gpt_shapes() -> Figure:
+def gpt_shapes(narrow: bool = False) -> Figure:
     """A GPT from tokens to logits, with the shape that leaves each part."""
     book = phrase_book()
     tokens = sequences.marked(book.vocabulary.decode(book.english_test[0]))
@@ -60,21 +61,29 @@ def gpt_shapes() -> Figure:
         ("Normalize", style.GREY, 32),
         ("Dot product with every token's embedding", style.BEST, len(book.vocabulary)),
     ]
-    fig, ax = canvas(height=3.5)
+    fig, ax = canvas(height=4.4 if narrow else 3.5)
     sequences.sheet(ax, (-2.1, 8.3), (-0.25, 5.6))
+    if narrow:
+        ax.set(xlim=(-1.1, 7.9), aspect="auto")
+    letters, size, right = (30, 8, 6.7) if narrow else (60, 9, 6.9)
+    times = "×" if narrow else " × "
     heights = [0.8, 1.8, 2.6, 3.6, 4.4]
     for y, (name, colour, width) in zip(heights, parts, strict=True):
-        sequences.box(ax, (3, y), (6.8, 0.48), name, colour)
-        sequences.label(ax, (6.9, y), f"1 × 7 × {width}", ha="left")
+        sequences.box(ax, (3, y), (6.8, 0.48), fill(name, letters), colour)
+        sequences.label(
+            ax, (right, y), f"1{times}7{times}{width}", ha="left", size=size
+        )
     ax.fill_between([-0.6, 6.6], 1.35, 3.05, color=style.PALE, alpha=0.6, lw=0)
     for k in range(7):
-        sequences.label(ax, (k, 0), tokens[k])
-        sequences.label(ax, (k, 5.3), tokens[k + 1])
+        sequences.label(ax, (k, 0), tokens[k], size=size)
+        sequences.label(ax, (k, 5.3), tokens[k + 1], size=size)
         for low, high in pairwise([-0.05, *heights, 5.3]):
             sequences.arrow(ax, (k, low + 0.24), (k, high - 0.24), colour=style.GREY)
     for y, name in [(0, "Input"), (2.2, "One layer"), (4.4, "Logits"), (5.3, "Label")]:
-        sequences.label(ax, (-0.75, y), name, ha="right", weight="bold")
-    sequences.label(ax, (6.9, 0), "1 × 7", ha="left")
+        sequences.label(
+            ax, (-0.75, y), name, ha="right", weight="bold", rotation=90 * narrow
+        )
+    sequences.label(ax, (right, 0), f"1{times}7", ha="left", size=size)
     return fig
 
 
@@ -147,11 +156,14 @@ def fine_tuning_gain(scores: Mapping[str, Mapping[int, float]] | None = None) ->
 
 
 @figure
-def image_as_patches() -> Figure:
+def image_as_patches(narrow: bool = False) -> Figure:
     """A digit cut into nine patches, which enter the encoder as words would."""
     data = digit_images()
     image = data.X_train[data.y_train == 3][0, 0]
-    fig, (whole, row) = canvas(1, 2, height=1.9, width_ratios=[1, 3.6])
+    if narrow:
+        fig, (whole, row) = canvas(2, 1, height=3.2, height_ratios=[1, 1.4])
+    else:
+        fig, (whole, row) = canvas(1, 2, height=1.9, width_ratios=[1, 3.6])
     draw_pixels(whole, image)
     whole.set_yticks([1.5, 5.5, 9.5], ["1–3", "4–6", "7–9"])
     whole.tick_params(length=0)
@@ -182,7 +194,7 @@ def image_as_patches() -> Figure:
 
 
 @figure
-def autoencoder_beside_pca(model: Any = None) -> Figure:
+def autoencoder_beside_pca(model: Any = None, narrow: bool = False) -> Figure:
     """The test digits as two numbers each, and the images rebuilt from them."""
     from mlbook.pytorch import predict, train_autoencoder
 
@@ -195,24 +207,40 @@ def autoencoder_beside_pca(model: Any = None) -> Figure:
         "PCA": pca.inverse_transform(codes["PCA"]),
         "Autoencoder": predict(model, X),
     }
-    fig = blank(height=3.45)
-    halves: Any = fig.subfigures(2, 1, height_ratios=[1.5, 1.95])
-    above, below = halves
-    above.suptitle("Where each digit's codes lie, among all the codes", size=9.5)
-    below.suptitle("One image of each digit, rebuilt from its code", size=9.5)
-    maps = above.subplots(2, 10, subplot_kw={"box_aspect": 1})
-    for row, (name, code) in zip(maps, codes.items(), strict=True):
+    fig = blank(height=6.6 if narrow else 3.45)
+    first, second = style.halves(fig, not narrow, 0.77)
+    for half, title in [
+        (first, "Where each digit's codes lie, among all the codes"),
+        (second, "One image of each digit, rebuilt from its code"),
+    ]:
+        half.suptitle(fill(title, 18 if narrow else 60), size=9.5)
+
+    def strips(half: Any, names: dict) -> Any:
+        """Ten panels for each name: a row of them, or on a phone a column."""
+        shape = (10, len(names)) if narrow else (len(names), 10)
+        axes = half.subplots(*shape, subplot_kw={"box_aspect": 1})
+        axes = axes.T if narrow else axes
+        for ax, name in zip(axes[:, 0], names, strict=True):
+            if narrow:
+                ax.set_title(name.replace("Auto", "Auto-\n"), size=8.5)
+            else:
+                ax.set_ylabel(name, rotation=0, ha="right", va="center")
+        return axes
+
+    maps = strips(first, codes)
+    for row, code in zip(maps, codes.values(), strict=True):
         for digit, ax in enumerate(row):
             ax.scatter(*code.T, 2.2, style.GREY, alpha=0.25, lw=0, rasterized=True)
             ax.plot(*code[data.y_test == digit].T, "o", color=style.INK, ms=1.7, mew=0)
             ax.set(xticks=[], yticks=[])
             ax.spines[:].set_visible(True)
-        row[0].set_ylabel(name, rotation=0, ha="right", va="center")
     for digit, ax in enumerate(maps[0]):
-        ax.set_title(str(digit), pad=3)
+        if narrow:
+            ax.set_ylabel(str(digit), rotation=0, ha="right", va="center")
+        else:
+            ax.set_title(str(digit), pad=3)
     firsts = [np.argmax(data.y_test == digit) for digit in range(10)]
-    for row, (name, images) in zip(below.subplots(3, 10), copies.items(), strict=True):
+    for row, images in zip(strips(second, copies), copies.values(), strict=True):
         for ax, image in zip(row, images[firsts], strict=True):
             draw_pixels(ax, image.reshape(8, 8))
-        row[0].set_ylabel(name, rotation=0, ha="right", va="center")
     return fig

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import pairwise
+from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from mlbook.models import positional_encoding
 
 
 @figure
-def llama_beside_gpt() -> Figure:
+def llama_beside_gpt(narrow: bool = False) -> Figure:
     """GPT-2 and SmolLM2, part by part."""
     parts = [
         ("Token's + position's embedding", "Token's embedding alone", style.BEST),
@@ -32,17 +33,19 @@ def llama_beside_gpt() -> Figure:
         ("Logits for 50,257 tokens", "Logits for 49,152 tokens", style.BEST),
     ]
     heights = [0, 1, 1.75, 2.5, 3.25, 4.25, 5]
-    fig, ax = canvas(height=3.5)
+    fig, ax = canvas(height=4.7 if narrow else 3.5)
     sheet(ax, (-2.3, 8.3), (-0.35, 5.9))
+    if narrow:
+        ax.set(xlim=(-2.2, 8), aspect="auto")
     models = [(0, "GPT-2: width 768", 12), (5.3, "SmolLM2: width 576", 30)]
     for side, (x, title, layers) in enumerate(models):
         ax.fill_between([x - 2.15, x + 2.15], 0.6, 3.65, color=style.PALE, lw=0)
         for y, part in zip(heights, parts, strict=True):
-            box(ax, (x, y), (4, 0.46), part[side], part[2])
+            box(ax, (x, y), (4, 0.46), fill(part[side], 20 if narrow else 40), part[2])
         for low, high in pairwise(heights):
             arrow(ax, (x, low + 0.23), (x, high - 0.23))
         label(ax, (x, 5.65), title, weight="bold")
-        label(ax, (x + 2.22, 2.1), f"× {layers}", ha="left")
+        label(ax, (x + 2.22, 2.1), f"× {layers}", ha="left", rotation=90 * narrow)
     return fig
 
 
@@ -91,7 +94,7 @@ def queries_in_groups() -> Figure:
 
 
 @figure
-def loss_on_the_answer(template: Any = None) -> Figure:
+def loss_on_the_answer(template: Any = None, narrow: bool = False) -> Figure:
     """The tokens of one training example, and the ones that the loss counts."""
     from mlbook.chapters.assistants.asking import as_batch
     from mlbook.pytorch import load_chat_template
@@ -99,20 +102,21 @@ def loss_on_the_answer(template: Any = None) -> Figure:
     template = template or load_chat_template()
     pair = "What is the capital of Kenya?", "Nairobi"
     tokens, is_answer = (t[0].tolist() for t in as_batch(template, [pair], runs.SYSTEM))
-    fig, ax = canvas(height=1.6)
-    sheet(ax, (-0.1, 12.4), (-2.7, 0.4))
-    x, y = 0.0, 0.8
+    fig, ax = canvas(height=2.9 if narrow else 1.6)
+    x, y, room = 0.0, 0.8, 6.7 if narrow else 12.4
     for token, counts in zip(tokens, is_answer, strict=True):
-        if token == template.start:
-            x, y = 0, y - 0.8
         text = template.plain.decode([token]).replace("\n", r"\n")
         width = 0.135 * len(text) + 0.22
+        answer_begins = counts and token == tokens[is_answer.index(True)]
+        if token == template.start or x + width > room or (narrow and answer_begins):
+            x, y = 0, y - 0.8
         colour = style.BEST if counts else style.GREY
         box(ax, (x + width / 2, y), (width, 0.5), text.strip(), colour)
         if counts:
             arrow(ax, (x + width / 2, y - 0.65), (x + width / 2, y - 0.27))
         x += width + 0.06
     label(ax, (x, y - 0.9), "Only these are labels", ha="right")
+    sheet(ax, (-0.1, room), (y - 1.1, 0.4))
     return fig
 
 
@@ -142,25 +146,31 @@ def gaming_the_judge(writer: Any = None) -> Figure:
 
 
 @figure
-def answers_to_the_quiz(answers: Mapping | None = None) -> Figure:
+def answers_to_the_quiz(answers: Mapping | None = None, narrow: bool = False) -> Figure:
     """Each answer to the glossary quiz: by the model, by search, and by both."""
     answers = answers or runs.quiz_answers()
     terms = list(answers["Model alone"])
-    fig, ax = canvas(height=3.7)
-    ax.set(xlim=(0, 3.75), ylim=(len(terms) + 0.7, -1.6))
+    fig, ax = canvas(height=8 if narrow else 3.7)
+    # On a phone, each term stands above its answers, which may take two lines.
+    left, above, half, letters = (0, 0.47, 0.3, 16) if narrow else (0.75, 0, 0.45, 99)
+    top, size = (-1.5, 8) if narrow else (-1.6, 8.5)
+    ax.set(xlim=(-0.03 * narrow, left + 3), ylim=(len(terms) + 0.7 - above, top))
     ax.set_axis_off()
-    label(ax, (0, -1.1), "Term", ha="left", weight="bold")
+    if not narrow:
+        label(ax, (0, -1.1), "Term", ha="left", weight="bold")
     for row, term in enumerate(terms):
-        label(ax, (0, row), term, ha="left")
-    for x, (name, given) in zip(0.75 + np.arange(3), answers.items(), strict=True):
-        label(ax, (x, -1.1), name, ha="left", weight="bold")
+        label(ax, (0, row - above), term, ha="left", weight="bold" if narrow else None)
+    for column, (name, given) in enumerate(answers.items()):
+        x = left + column
+        label(ax, (x, -1.1), fill(name, letters), ha="left", weight="bold")
         for row, term in enumerate(terms):
             is_right, ends = given[term] == term, [x - 0.03, x + 0.92]
             if is_right:
                 tint = {"color": style.BEST, "alpha": 0.25, "lw": 0}
-                ax.fill_between(ends, row - 0.45, row + 0.45, **tint)
+                ax.fill_between(ends, row - half, row + half, **tint)
             text = f"{'✓' if is_right else '✗'} {' '.join(given[term].split())}"
-            label(ax, (x, row), text, ha="left", size=8.5, parse_math=False)
+            text = fill(text, letters)
+            label(ax, (x, row), text, ha="left", size=size, parse_math=False)
         total = f"{sum(given[term] == term for term in terms)} of {len(terms)}"
-        label(ax, (x, len(terms) + 0.2), total, ha="left", weight="bold")
+        label(ax, (x, len(terms) + 0.2 - above), total, ha="left", weight="bold")
     return fig

@@ -98,16 +98,27 @@ def accuracy_by_length(
 
 
 @figure
-def three_alignments(model: RecurrentEncoderDecoder | None = None) -> Figure:
+def three_alignments(
+    model: RecurrentEncoderDecoder | None = None, narrow: bool = False
+) -> Figure:
     """Where the decoder attends as it pronounces three held-out words."""
     words = ["box", "knock", "mathematics"]
-    fig, axes = canvas(1, 3, height=2.75, width_ratios=[len(w) + 2 for w in words])
+    widths = [len(word) + 2 for word in words]
+    if narrow:
+        fig = style.blank(height=4.9)
+        ratios: dict = {"width_ratios": widths[:2], "height_ratios": [1, 2.5]}
+        axes = [*fig.subplot_mosaic("AB;CC", **ratios).values()]
+    else:
+        fig, axes = canvas(1, 3, height=2.75, width_ratios=widths)
     for ax, word in zip(axes, words, strict=True):
         phonemes, weights, _ = alignment(model or trained(True), word)
         image = draw_weights(ax, weights, [*phonemes, END_MARK], marked(word))
         ax.set(xlabel="Letter read")
-    axes[0].set_ylabel("Phoneme written")
-    fig.colorbar(image, ax=axes, label="Weight", shrink=0.8, ticks=[0, 0.5, 1])
+    axes[2 if narrow else 0].set_ylabel("Phoneme written")
+    side = "bottom" if narrow else "right"
+    fig.colorbar(
+        image, ax=axes, location=side, label="Weight", shrink=0.8, ticks=[0, 0.5, 1]
+    )
     for ax in axes:
         ax.set_anchor("S")
     return fig
@@ -142,12 +153,16 @@ def soft_lookup() -> Figure:
 
 
 @figure
-def attention_arithmetic() -> Figure:
+def attention_arithmetic(narrow: bool = False) -> Figure:
     """Every number in the self-attention of a sentence of six words."""
     words, Q, K, V = hand_made_sentence()
     output, weights = attention(Q, K, V)
-    fig, ax = canvas(height=3.85)
-    sheet(ax, (-1.8, 20.3), (-6.2, 7.5))
+    fig, ax = canvas(height=7 if narrow else 3.85)
+    if narrow:
+        sheet(ax, (-1.8, 9), (-22.4, 4.4))
+    else:
+        sheet(ax, (-1.8, 20.3), (-7.2, 7.3))
+    x2, y2 = (0, -15.2) if narrow else (11.6, 0)  # where the weights begin
     tables = [  # the name, its top left corner, the numbers, their colour and form
         (r"$\mathbf{Q}$", (0, 0), Q, style.ACCENT, "g"),
         ("", (2.4, 2.4), K.T, style.ACCENT, "g"),
@@ -158,25 +173,24 @@ def attention_arithmetic() -> Figure:
             style.MODEL,
             ".1f",
         ),
-        ("Weights", (11.6, 0), weights, style.MODEL, ".2f"),
-        ("", (18, 6.4), V, style.BEST, "g"),
-        ("Output", (18, 0), output, style.BEST, ".1f"),
+        ("Weights", (x2, y2), weights, style.MODEL, ".2f"),
+        ("", (x2 + 6.4, y2 + 6.4), V, style.BEST, "g"),
+        ("Output", (x2 + 6.4, y2), output, style.BEST, ".1f"),
     ]
     for name, (x, y), values, colour, form in tables:
         draw_table(ax, (x, y), values, values / values.max(), colour, form)
         if name:
-            label(ax, (x + values.shape[1] / 2, -6.7), name)
+            label(ax, (x + values.shape[1] / 2, y - 6.7), name)
     for k, word in enumerate(words):
         label(ax, (-0.2, -k - 0.5), word, ha="right", size=8.5)
-        label(ax, (17.8, 5.9 - k), word, ha="right", size=8.5)
+        label(ax, (x2 + 6.2, y2 + 5.9 - k), word, ha="right", size=8.5)
         label(ax, (2.9 + k, 2.6), word, va="bottom", rotation=90, size=8.5)
     label(ax, (1.6, 1.4), r"$\mathbf{K}^\top$")
-    label(ax, (19, 6.9), r"$\mathbf{V}$")
-    arrow(ax, (8.7, -3.5), (11.3, -3.5))
-    label(ax, (10, -2.5), "softmax\nof a row", size=8)
-    for x, width in [(0, 8.4), (11.6, 8.4)]:
-        ax.add_patch(Rectangle((x, -4), width, 1, fill=False, ec=style.INK, lw=1.5))
-    ax.set_ylim(-7.2, 7.3)
+    label(ax, (x2 + 7.4, y2 + 6.9), r"$\mathbf{V}$")
+    arrow(ax, *([(4, -7.4), (4, -14.7)] if narrow else [(8.7, -3.5), (11.3, -3.5)]))
+    label(ax, (2.6, -11) if narrow else (10, -2.5), "softmax\nof a row", size=8)
+    for x, y in [(0, 0), (x2, y2)]:
+        ax.add_patch(Rectangle((x, y - 4), 8.4, 1, fill=False, ec=style.INK, lw=1.5))
     return fig
 
 

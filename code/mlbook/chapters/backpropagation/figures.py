@@ -12,6 +12,7 @@ from mlbook._checks import Array
 from mlbook.autodiff import Tensor, finite_differences
 from mlbook.chapters.backpropagation.runs import layer_sizes, one_unit
 from mlbook.figures import style
+from mlbook.figures.boxes import flow
 from mlbook.figures.graphs import GRADIENT, VALUE, draw_graph, number
 from mlbook.figures.style import canvas, figure
 from mlbook.models import slope_of
@@ -53,33 +54,38 @@ def nudge_along_a_chain() -> Figure:
 
 
 @figure
-def forward_graph() -> Figure:
+def forward_graph(narrow: bool = False) -> Figure:
     """The computational graph of one hidden unit's loss, after the forward pass."""
-    fig, ax = canvas(height=1.35)
-    draw_graph(ax, one_unit()["L"], gradients=False)
+    fig, ax = canvas(height=4.4 if narrow else 1.35)
+    draw_graph(ax, one_unit()["L"], gradients=False, downwards=narrow)
+    if narrow:
+        ax.set_xlim(-1, 2)
     return fig
 
 
 @figure
-def backward_graph() -> Figure:
+def backward_graph(narrow: bool = False) -> Figure:
     """The same graph after the backward pass, with each node's gradient."""
     nodes = one_unit()
     nodes["L"].backward()
-    fig, ax = canvas(height=2.1)
-    places = draw_graph(ax, nodes["L"])
+    fig, ax = canvas(height=5.2 if narrow else 2.1)
+    places, at = draw_graph(ax, nodes["L"], downwards=narrow), flow(narrow)
     look = {"arrowstyle": "-|>", "color": GRADIENT, "ls": "--", "shrinkA": 0}
     for user, source in pairwise(nodes[name] for name in "Lrfhzu"):
-        x, y = places[user]
+        x, y = (-places[user][1], places[user][0]) if narrow else places[user]
         arc = look | {"connectionstyle": "arc3,rad=-0.4"}
-        ax.annotate("", (x - 0.9, y - 0.39), (x - 0.1, y - 0.39), arrowprops=arc)
+        ax.annotate("", at(x - 0.9, y - 0.39), at(x - 0.1, y - 0.39), arrowprops=arc)
         slope = f"× {number(source.grad / user.grad)}"
-        ax.text(x - 0.5, y - 0.72, slope, color=GRADIENT, ha="center", va="center")
-    ax.set_ylim(bottom=-0.85)
+        ax.text(*at(x - 0.5, y - 0.72), slope, color=GRADIENT, ha="center", va="center")
+    if narrow:
+        ax.set_xlim(-1.1, 1.9)
+    else:
+        ax.set_ylim(bottom=-0.85)
     return fig
 
 
 @figure
-def forked_graph() -> Figure:
+def forked_graph(narrow: bool = False) -> Figure:
     """A value that is used more than once collects a gradient from each use."""
     x = Tensor(3, requires_grad=True, name="x")
     u = x * x
@@ -87,7 +93,7 @@ def forked_graph() -> Figure:
     y = v + u
     u.name, v.name, y.name = "u = x·x", "v = u·u", "y = v + u"
     y.backward()
-    fig, ax = canvas(height=1.5, width=4.2)
+    fig, ax = canvas(height=1.4 if narrow else 1.5, width=4.2)
     draw_graph(ax, y)
     return fig
 
@@ -97,34 +103,45 @@ def _by(*symbols: str) -> str:
 
 
 @figure
-def two_passes() -> Figure:
+def two_passes(narrow: bool = False) -> Figure:
     """The forward and backward passes through a network with two hidden layers."""
-    fig, ax = canvas(height=3)
+    fig, ax = canvas(height=5.6 if narrow else 3)
+    at, aside = flow(narrow), 0.1 * narrow
     names = [rf"\mathbf{{{n[0]}}}_{n[1]}" for n in ["h0", "z1", "h1", "z2", "h2", "z3"]]
     for column, name in enumerate(names):
-        ax.text(column, 2, f"${name}$", c=VALUE, size=11)
-        ax.text(column, 0, _by(name) if column else "", c=GRADIENT, size=10)
+        ax.text(*at(column, 2), f"${name}$", c=VALUE, size=11)
+        ax.text(*at(column, 0), _by(name) if column else "", c=GRADIENT, size=10)
     for left, right in pairwise(range(len(names))):
         k, middle, linear = (left + 1) // 2, left + 0.5, left % 2 == 0
         omega, beta = rf"\mathbf{{\Omega}}_{k}", rf"\boldsymbol{{\beta}}_{k}"
-        _arrow(ax, (left, 2), (right, 2), VALUE)
-        ax.text(middle, 2.2, f"${omega}, {beta}$" if linear else "a")
+        _arrow(ax, at(left, 2), at(right, 2), VALUE)
+        ax.text(*at(middle, 2.2 + aside), f"${omega}, {beta}$" if linear else "a")
         if left:
-            _arrow(ax, (right, 0), (left, 0), GRADIENT)
+            _arrow(ax, at(right, 0), at(left, 0), GRADIENT)
             slope = rf"$\mathrm{{a}}'[\mathbf{{z}}_{k}]$"
-            ax.text(middle, -0.22, rf"${omega}^\top$" if linear else slope)
+            ax.text(*at(middle, -0.22 - aside), rf"${omega}^\top$" if linear else slope)
         if linear:
-            ax.text(middle, 1, _by(omega, beta), c=GRADIENT, size=10)
-            _arrow(ax, (left, 2), (middle - 0.05, 1.1), style.GREY)
-            _arrow(ax, (right - 0.03, 0.06), (middle + 0.05, 0.9), GRADIENT)
-    ax.text(5.7, 1, "$L$", size=11)
-    _arrow(ax, (5, 2), (5.7, 1), VALUE)
-    _arrow(ax, (5.7, 1), (5, 0), GRADIENT)
-    ax.text(2.5, 2.55, "Forward: compute and store", c=VALUE)
-    ax.text(2.5, -0.6, "Backward: reuse what was stored", c=GRADIENT)
+            ax.text(*at(middle, 1), _by(omega, beta), c=GRADIENT, size=10)
+            _arrow(ax, at(left, 2), at(middle - 0.05, 1.1), style.GREY)
+            _arrow(
+                ax,
+                at(right - 0.03, 0.06),
+                at(middle + 0.05, 0.9 - 1.5 * aside),
+                GRADIENT,
+            )
+    ax.text(*at(5.7, 1), "$L$", size=11)
+    _arrow(ax, at(5, 2), at(5.7, 1), VALUE)
+    _arrow(ax, at(5.7, 1), at(5, 0), GRADIENT)
+    if narrow:
+        ax.text(1.9, 0.55, "Forward:\ncompute and store", c=VALUE)
+        ax.text(0.1, 0.55, "Backward: reuse\nwhat was stored", c=GRADIENT)
+        ax.set(xlim=(2.6, -0.6), ylim=(-5.9, 0.8))
+    else:
+        ax.text(2.5, 2.55, "Forward: compute and store", c=VALUE)
+        ax.text(2.5, -0.6, "Backward: reuse what was stored", c=GRADIENT)
+        ax.set(xlim=(-0.2, 5.9), ylim=(-0.7, 2.65))
     for text in ax.texts:
         text.set(ha="center", va="center")
-    ax.set(xlim=(-0.2, 5.9), ylim=(-0.7, 2.65))
     ax.set_axis_off()
     return fig
 

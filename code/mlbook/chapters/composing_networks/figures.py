@@ -46,12 +46,15 @@ def _mark(ax: Axes, x: list[float], net: MLP) -> None:
 
 
 @figure
-def chained_networks() -> Figure:
+def chained_networks(narrow: bool = False) -> Figure:
     """Two shallow networks, the output of one being the input of the other."""
-    fig, ax = canvas(height=1.9, width=4.6)
-    draw_network(ax, [1, 3, 1, 3, 1], names=PAIR_NAMES, colours={(2, 1): style.GREY})
-    for middle, name in [(2, "First network"), (6, "Second network")]:
-        ends = middle + np.array([-1.9, -1.9, 1.9, 1.9])
+    fig, ax = canvas(height=1.65 if narrow else 1.9, width=4.6)
+    gap = 1.7 if narrow else 2
+    draw_network(
+        ax, [1, 3, 1, 3, 1], names=PAIR_NAMES, colours={(2, 1): style.GREY}, gap=gap
+    )
+    for middle, name in [(gap, "First network"), (3 * gap, "Second network")]:
+        ends = middle + (gap - 0.1) * np.array([-1, -1, 1, 1])
         ax.plot(ends, [-1.4, -1.55, -1.55, -1.4], color=style.GREY, linewidth=0.8)
         ax.text(middle, -1.7, name, ha="center", va="top")
     ax.set_ylim(-2.1, 1.4)

@@ -1,6 +1,7 @@
 """Figures for the chapter on convolution."""
 
 from collections.abc import Mapping
+from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,7 @@ from mlbook.figures.boxes import (
     draw_numbers,
     draw_pixels,
     draw_signed,
+    flow,
     outline,
     sketch,
 )
@@ -97,23 +99,32 @@ def stride_of_two() -> Figure:
 
 
 @figure
-def kernel_across_channels() -> Figure:
+def kernel_across_channels(narrow: bool = False) -> Figure:
     """Each channel meets its own slice of a kernel, and the results are added."""
-    fig = style.blank(height=3.0, width=5.6)
-    axes = fig.subplot_mosaic("ABC+S;DEF+S", width_ratios=[3, 2, 2, 1.2, 2])
+    fig = style.blank(height=4.3 if narrow else 3.0, width=5.6)
+    if narrow:
+        ratios: dict = {"width_ratios": [3, 2, 2], "height_ratios": [3, 3, 0.7, 2]}
+        axes = fig.subplot_mosaic("ABC;DEF;.++;..S", **ratios)
+    else:
+        axes = fig.subplot_mosaic("ABC+S;DEF+S", width_ratios=[3, 2, 2, 1.2, 2])
     parts = np.array([*map(cross_correlate, TWO_CHANNELS, TWO_SLICES)])
     for c, keys in enumerate(["ABC", "DEF"]):
         panels = {
             f"Channel {c}": TWO_CHANNELS[c],
-            f"Kernel, slice {c}": TWO_SLICES[c],
+            fill(f"Kernel, slice {c}", 9 if narrow else 20): TWO_SLICES[c],
             "Result": parts[c],
         }
         for key, (title, values) in zip(keys, panels.items(), strict=True):
             draw_numbers(axes[key], values, limit=9)
             outline(axes[key], 0, 0, 1 if title == "Result" else 2, style.INK)
             axes[key].set_title(title)
-        arrow(axes["+"], (0, 0.78 - 0.56 * c), (1, 0.55 - 0.1 * c))
-    axes["+"].text(0.3, 0.5, "add", ha="center", va="center")
+    if narrow:
+        arrow(axes["+"], (0.77, 1), (0.77, 0))
+        axes["+"].text(0.7, 0.5, "add the results", ha="right", va="center")
+    else:
+        arrow(axes["+"], (0, 0.78), (1, 0.55))
+        arrow(axes["+"], (0, 0.22), (1, 0.45))
+        axes["+"].text(0.3, 0.5, "add", ha="center", va="center")
     axes["+"].set_axis_off()
     draw_numbers(axes["S"], parts.sum(axis=0), limit=9)
     outline(axes["S"], 0, 0, 1, style.INK)
@@ -154,7 +165,8 @@ def photograph_edges() -> Figure:
     fig, axes = canvas(2, 3, height=3.7)
     for (whole, detail), title in zip(axes.T, panels, strict=True):
         values, limit = panels[title]
-        draw_pixels(whole, values, limit)
+        shades = np.round(32 * values / limit)  # few enough to compress well
+        draw_pixels(whole, shades, 32)
         draw_pixels(detail, values[rows, columns], limit)
         corner, (high, wide) = (columns.start, rows.start), values[rows, columns].shape
         frame = Rectangle(corner, wide, high, fill=False, ec=style.ACCENT, lw=1.8)
@@ -257,7 +269,7 @@ def three_layer_stages() -> Figure:
 
 
 @figure
-def cnn_shapes() -> Figure:
+def cnn_shapes(narrow: bool = False) -> Figure:
     """The chapter's CNN, with the shape of the data after each stage."""
     stages = [
         ("", (1, 12, 12)),
@@ -268,48 +280,59 @@ def cnn_shapes() -> Figure:
         ("keep\nlargest", (64,)),
         ("linear", (10,)),
     ]
-    fig, ax = canvas(height=1.9)
-    left = 0.0
+    fig, ax = canvas(height=5 if narrow else 1.9)
+    left, at = 0.0, flow(narrow)
+    centred: dict[str, Any] = {"ha": "center", "va": "center", "size": 8.5}
+    above = centred | ({"ha": "left"} if narrow else {"va": "bottom"})
+    below = centred | ({"ha": "right"} if narrow else {"va": "top"})
+
+    def sheet(x: float, y: float, width: float, height: float, **look: Any) -> None:
+        look |= {"fc": style.AMOUNT_COLOURS[1], "ec": style.MODEL}
+        ax.add_patch(Rectangle(at(x, y), *at(width, height), **look))
+
     for step, shape in stages:
         if step:
-            arrow(ax, (left - 5.5, 0), (left - 1, 0))
-            ax.text(left - 3.2, 14, step, ha="center", va="bottom", size=8.5)
-            ax.plot([left - 3.2] * 2, [1.5, 13], ":", color=style.GREY, lw=0.7)
-        look: dict[str, Any] = {"fc": style.AMOUNT_COLOURS[1], "ec": style.MODEL}
+            arrow(ax, at(left - 5.5, 0), at(left - 1, 0))
+            ax.text(*at(left - 3.2, 14), step, **above)
+            leader = np.transpose([at(left - 3.2, 1.5), at(left - 3.2, 13)])
+            ax.plot(*leader, ":", color=style.GREY, lw=0.7)
         if len(shape) == 1:
             width, height = 2.0, shape[0] / 3
-            ax.add_patch(Rectangle((left + 2, -height / 2), width, height, **look))
+            sheet(left + 2, -height / 2, width, height)
             width += 4
         else:
             sheets, side = max(1, shape[0] // 4), shape[1]
             width = side + 0.7 * (sheets - 1)
             for k in reversed(range(sheets)):
-                corner = left + 0.7 * k, 0.7 * k - width / 2
-                ax.add_patch(Rectangle(corner, side, side, lw=0.5, **look))
+                sheet(left + 0.7 * k, 0.7 * k - width / 2, side, side, lw=0.5)
         label = "×".join(map(str, shape))
-        ax.text(left + width / 2, -13, label, ha="center", va="top", size=8.5)
+        ax.text(*at(left + width / 2, -13), label, **below)
         left += width + 6.5
-    ax.text(6, -17, "image", ha="center", va="top", size=8.5)
-    ax.text(left - 9.5, -17, "logits", ha="center", va="top", size=8.5)
-    sketch(ax, (-2, left - 5), (-21, 21))
+    for x, name in [(6, "image"), (left - 9.5, "logits")]:
+        ax.text(*(at(x + 4, -13) if narrow else at(x, -17)), name, **below)
+    if narrow:
+        sketch(ax, (-35, 35), (3 - left, 1))
+    else:
+        sketch(ax, (-2, left - 5), (-21, 21))
     return fig
 
 
 @figure
-def inside_the_cnn(cnn: Any = None) -> Figure:
+def inside_the_cnn(cnn: Any = None, narrow: bool = False) -> Figure:
     """The most active channels of each layer of the trained CNN, for one digit."""
     data = digit_images()
     image = data.X_test[data.y_test == 3][0]
     layers = feature_maps(trained_cnn()[0] if cnn is None else cnn, image)
-    fig = style.blank(height=2.1)
-    grid = fig.add_gridspec(len(layers), 10)
-    ax = fig.add_subplot(grid[:, :2])
+    fig = style.blank(height=2.8 if narrow else 2.1)
+    down, along = (2, 0) if narrow else (0, 2)  # the room for the image
+    grid = fig.add_gridspec(down + len(layers), along + 8)
+    ax = fig.add_subplot(grid[:down, :] if narrow else grid[:, :along])
     draw_pixels(ax, image[0])
     ax.set_title("Image")
     for k, maps in enumerate(layers):
         strongest = np.argsort(-maps.max(axis=(1, 2)))[:8]
         for place, shown in enumerate(maps[strongest]):
-            ax = fig.add_subplot(grid[k, 2 + place])
+            ax = fig.add_subplot(grid[down + k, along + place])
             ax.imshow(shown, cmap=style.AMOUNT, vmin=0, interpolation="none")
             ax.set(xticks=[], yticks=[], ylabel="" if place else f"Layer {k + 1}")
             ax.spines[:].set_visible(True)

@@ -15,9 +15,9 @@ DASHES = ("solid", (0, (4, 1.5)), (0, (1, 1)))  # so that units differ without c
 
 
 @figure
-def merged_layers() -> Figure:
+def merged_layers(narrow: bool = False) -> Figure:
     """Two composed networks, and the deep network that bypasses their middle value."""
-    fig, (chain, deep) = canvas(2, 1, height=3.5, width=5.4)
+    fig, (chain, deep) = canvas(2, 1, height=2.9 if narrow else 3.5, width=5.4)
     route = [(1, 1, 1), (2, 2, 1)]
     draw_network(
         chain,
@@ -28,7 +28,7 @@ def merged_layers() -> Figure:
             zip(route, [r"$\phi_1$", r"$\theta^\prime_{21}$"], strict=True)
         ),
         colours={(2, 1): style.GREY},
-        gap=2.4,
+        gap=1.8 if narrow else 2.4,
     )
     draw_network(
         deep,
@@ -36,7 +36,7 @@ def merged_layers() -> Figure:
         names=PAIR_NAMES[:2] + PAIR_NAMES[3:],
         highlight=[(1, 2, 1)],
         edge_names={(1, 2, 1): r"$\psi_{21}$"},
-        gap=3.2,
+        gap=2.4 if narrow else 3.2,
     )
     chain.set_title("Two shallow networks")
     deep.set_title("One deep network")
@@ -84,7 +84,7 @@ def second_layer_stages(net: MLP | None = None) -> Figure:
 
 
 @figure
-def matrix_shapes() -> Figure:
+def matrix_shapes(narrow: bool = False) -> Figure:
     """A 3-4-2-3-2 network, with the shape of each weight matrix and bias vector."""
     net = MLP.random([3, 4, 2, 3, 2])
     shapes = [
@@ -97,8 +97,10 @@ def matrix_shapes() -> Figure:
         f"$\\mathbf{{{vector}$\n$D_{k} = {size}$"
         for vector, k, size in zip(vectors, "i123o", net.sizes, strict=True)
     ]
-    fig, ax = canvas(height=2.8, width=5.6)
-    draw_network(ax, net.sizes, between=shapes, captions=captions, gap=2.5)
+    fig, ax = canvas(height=2.3 if narrow else 2.8, width=5.6)
+    draw_network(
+        ax, net.sizes, between=shapes, captions=captions, gap=1.8 if narrow else 2.5
+    )
     return fig
 
 

@@ -10,7 +10,7 @@ from mlbook._checks import Array
 from mlbook.chapters.deeper_vision import runs
 from mlbook.datasets import colour_photograph, mnist_sample, textures
 from mlbook.figures import style
-from mlbook.figures.boxes import arrow, box, draw_pixels, draw_signed, sketch
+from mlbook.figures.boxes import arrow, box, draw_pixels, draw_signed, flow, sketch
 from mlbook.figures.style import blank, canvas, figure
 
 DASHES = (":", "--", "-.", "-")
@@ -71,26 +71,31 @@ def before_any_training() -> Figure:
 
 
 @figure
-def a_residual_block() -> Figure:
+def a_residual_block(narrow: bool = False) -> Figure:
     """Two convolutions, and the shortcut around them."""
-    fig, ax = canvas(height=1.4)
-    sketch(ax, (-0.3, 12.3), (-0.6, 1.9))
+    fig, ax = canvas(height=4.9 if narrow else 1.4)
+    sketch(ax, *([(-2.5, 6), (-12.5, 0.4)] if narrow else [(-0.3, 12.3), (-0.6, 1.9)]))
+    at, aside = flow(narrow), 1.8 if narrow else 1.2
     stages = [
-        box(ax, (0, 0), r"$\mathbf{h}$"),
-        box(ax, (1.9, 0), "3 × 3\nconv.", style.MODEL),
-        box(ax, (3.5, 0), "batch\nnorm.", style.HELD_OUT),
-        box(ax, (5.1, 0), "ReLU"),
-        box(ax, (6.7, 0), "3 × 3\nconv.", style.MODEL),
-        box(ax, (8.3, 0), "batch\nnorm.", style.HELD_OUT),
-        box(ax, (9.6, 0), "+", style.BEST, "circle"),
-        box(ax, (10.8, 0), "ReLU"),
-        box(ax, (12.1, 0), r"$\mathbf{h}'$"),
+        box(ax, at(0, 0), r"$\mathbf{h}$"),
+        box(ax, at(1.9, 0), "3 × 3\nconv.", style.MODEL),
+        box(ax, at(3.5, 0), "batch\nnorm.", style.HELD_OUT),
+        box(ax, at(5.1, 0), "ReLU"),
+        box(ax, at(6.7, 0), "3 × 3\nconv.", style.MODEL),
+        box(ax, at(8.3, 0), "batch\nnorm.", style.HELD_OUT),
+        box(ax, at(9.6, 0), "+", style.BEST, "circle"),
+        box(ax, at(10.8, 0), "ReLU"),
+        box(ax, at(12.1, 0), r"$\mathbf{h}'$"),
     ]
     for start, end in pairwise(stages):
         arrow(ax, start, end)
-    ax.plot([0.7, 0.7, 9.6], [0, 1.2, 1.2], color=style.BEST)
-    arrow(ax, (9.6, 1.2), stages[6], style.BEST, linewidth=1.8)
-    ax.text(5.1, 1.4, r"the shortcut carries $\mathbf{h}$ unchanged", ha="center")
+    ax.plot(
+        *np.transpose([at(0.7, 0), at(0.7, aside), at(9.6, aside)]), color=style.BEST
+    )
+    arrow(ax, at(9.6, aside), stages[6], style.BEST, linewidth=1.8)
+    words = ["the shortcut", r"carries $\mathbf{h}$", "unchanged"]
+    gap, align = ("\n", "left") if narrow else (" ", "center")
+    ax.text(*at(5.1, aside + 0.2), gap.join(words), ha=align)
     return fig
 
 
@@ -151,17 +156,18 @@ def where_resnet_looks() -> Figure:
 
 
 @figure
-def one_patch_of_each() -> Figure:
+def one_patch_of_each(narrow: bool = False) -> Figure:
     """Textures, and four ways to learn them from one patch of each."""
-    fig = blank(3.7)
-    above, below = fig.subfigures(2, 1, height_ratios=[1, 1.9])  # type: ignore[misc]
+    fig = blank(5 if narrow else 3.7)
+    above, below = style.halves(fig, True, 0.21 if narrow else 1 / 1.9)
     patches = textures().X_test[[8, 40, 72]]
     titles = "Test patches", "Closer and turned"
     shown = patches, runs.from_closer(patches)
     for ax, images, title in zip(above.subplots(1, 2), shown, titles, strict=True):
         _photo(ax, _tiled(images, 3, 1), title)
     scores = runs.transfer_scores()
-    for column, ax in enumerate(below.subplots(1, 2, sharey=True)):
+    shape = (2, 1) if narrow else (1, 2)
+    for column, ax in enumerate(below.subplots(*shape, sharey=True)):
         for row, values in enumerate(scores.values()):
             percent = 100 * values[:, column]
             ax.barh(row, percent.mean(), 0.6, color=style.SKY)

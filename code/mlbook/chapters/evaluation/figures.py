@@ -29,7 +29,7 @@ def _curve_frame(ax: Axes) -> None:
 
 
 @figure
-def confusion_cells() -> Figure:
+def confusion_cells(narrow: bool = False) -> Figure:
     """The four outcomes, and the cells that precision and recall are made of."""
     y, scores = tumour_scores()
     counts = confusion_matrix(y, scores >= 0.5)
@@ -48,10 +48,14 @@ def confusion_cells() -> Figure:
         ax.add_patch(ring)
     hits, called, sought = counts[1, 1], counts[:, 1].sum(), counts[1].sum()
     ax.text(1.5, 2.1, f"Precision (solid)\n{hits} of {called}", ha="center", va="top")
-    ax.text(2.06, 1.5, f"Recall (dashed)\n{hits} of {sought}", va="center")
+    recall = f"Recall (dashed)\n{hits} of {sought}"
+    ax.text(2.06, 1.5, recall, va="center", rotation=90 * narrow)
     ax.set_xticks([0.5, 1.5], labels=[f"Called {d.lower()}" for d in DIAGNOSES])
     ax.set_yticks([0.5, 1.5], labels=[f"Truly\n{d.lower()}" for d in DIAGNOSES])
-    ax.set(xlim=(0, 2.8), ylim=(2.45, 0))
+    ax.set(xlim=(0, 2.3 if narrow else 2.8), ylim=(2.45, 0))
+    if narrow:
+        for text in ax.get_yticklabels():
+            text.set(rotation=90, va="center", multialignment="center")
     ax.tick_params(length=0, labeltop=True, labelbottom=False)
     ax.spines[:].set_visible(False)
     return fig
@@ -172,15 +176,15 @@ def threshold_costs() -> Figure:
 
 
 @figure
-def digit_confusion(predictions: Array | None = None) -> Figure:
+def digit_confusion(predictions: Array | None = None, narrow: bool = False) -> Figure:
     """The confusion matrix of ten digits, beside the images that were misread."""
     data = digits()
     if predictions is None:
         model = LogisticRegression().fit(data.X_train, data.y_train)
         predictions = model.predict(data.X_test)
     counts = confusion_matrix(data.y_test, predictions)
-    fig = style.blank(height=3.1)
-    left, right = fig.subfigures(1, 2, squeeze=False, width_ratios=[1.1, 1])[0]
+    fig = style.blank(height=5.8 if narrow else 3.1)
+    left, right = style.halves(fig, narrow, 1.1)
     ax = left.subplots()
     ax.imshow(counts, cmap=style.AMOUNT, norm=PowerNorm(0.4, 0, 6 * counts.max()))
     for row, column in np.argwhere(counts):

@@ -1,5 +1,6 @@
 """Figures for the chapter on GPT-2."""
 
+from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from mlbook.figures import sequences, style
-from mlbook.figures.boxes import arrow, box, outline
+from mlbook.figures.boxes import Point, arrow, box, flow, outline
 from mlbook.figures.style import canvas, figure
 
 
@@ -30,26 +31,35 @@ def gpt2_beside_counting(scores: dict | None = None) -> Figure:
 
 
 @figure
-def the_residual_stream() -> Figure:
+def the_residual_stream(narrow: bool = False) -> Figure:
     """One position's vector, which every sub-layer reads and adds to."""
-    fig, ax = canvas(height=2.2)
-    first = box(ax, (0, 0), "token +\nposition")
-    last = box(ax, (9, 0), "norm,\noutput layer", style.BEST)
+    fig, ax = canvas(height=5 if narrow else 2.2)
+    at, letters = flow(narrow), 12 if narrow else 40
+
+    def note(wide: Point, phone: Point, text: str, **options: str) -> None:
+        place = at(*phone) if narrow else wide
+        sequences.label(ax, place, fill(text, letters), size=8.5, **options)
+
+    first = box(ax, at(0, 0), "token +\nposition")
+    last = box(ax, at(9, 0), "norm,\noutput layer", style.BEST)
     arrow(ax, first, last, style.MODEL, linewidth=3, mutation_scale=12)
     ax.patches[-1].set_zorder(3)
     for x, name in [(1.9, "12 heads"), (4.1, "feed-forward"), (6.3, "12 heads")]:
-        part = box(ax, (x, 1), name)
-        arrow(ax, (x - 0.8, 0), part)
-        arrow(ax, part, box(ax, (x + 0.8, 0), "+", style.MODEL, "circle"))
+        part = box(ax, at(x, 1), name)
+        arrow(ax, at(x - 0.8, 0), part)
+        arrow(ax, part, box(ax, at(x + 0.8, 0), "+", style.MODEL, "circle"))
         if "heads" in name:
-            arrow(ax, (x, 1.65), part, style.GREY)
-            sequences.label(ax, (x, 1.8), "earlier positions' streams", size=8.5)
-    sequences.label(ax, (7.7, 1), "and so on", size=8.5)
-    lens = box(ax, (5.25, -1), "norm, output layer", style.BEST)
-    arrow(ax, (5.25, 0), lens, style.GREY, linestyle=":")
-    sequences.label(ax, (6.5, -1), "read off early", ha="left", size=8.5)
-    sequences.label(ax, (2.8, -0.4), "the residual stream: 768 numbers", size=8.5)
-    ax.set(xlim=(-0.6, 9.8), ylim=(-1.3, 2))
+            arrow(ax, at(x, 1.75 if narrow else 1.65), part, style.GREY)
+            note((x, 1.8), (x, 2.2), "earlier positions' streams")
+    note((7.7, 1), (7.7, 1), "and so on")
+    lens = box(ax, at(5.25, -1), fill("norm, output layer", letters), style.BEST)
+    arrow(ax, at(5.25, 0), lens, style.GREY, linestyle=":")
+    note((6.5, -1), (6.15, -1.35), "read off early", ha="left")
+    note((2.8, -0.4), (2.6, -0.85), "the residual stream: 768 numbers")
+    if narrow:
+        ax.set(xlim=(-1.6, 2.6), ylim=(-9.5, 0.5))
+    else:
+        ax.set(xlim=(-0.6, 9.8), ylim=(-1.3, 2))
     ax.set_axis_off()
     return fig
 
@@ -95,23 +105,20 @@ def loss_on_a_repeat(losses: Any = None) -> Figure:
 
 
 @figure
-def how_induction_works() -> Figure:
+def how_induction_works(narrow: bool = False) -> Figure:
     """Two heads that together copy what followed a token before."""
     fig, ax = canvas(height=1.6)
     words = ["Mr", "Qu", "ill", "by", "sat", "…", "Mr", "Qu", "ill"]
     colours = {"ill": style.MODEL, "by": style.HELD_OUT}
     at = [box(ax, (i, 0), w, colours.get(w, style.GREY)) for i, w in enumerate(words)]
-    arrow(ax, at[3], at[2], connectionstyle="arc3,rad=-0.9")
+    bend, gap = (-2, "\n") if narrow else (-0.9, " ")
+    arrow(ax, at[3], at[2], connectionstyle=f"arc3,rad={bend}")
     arrow(ax, at[8], at[3], style.MODEL, connectionstyle="arc3,rad=0.28", linewidth=1.6)
     arrow(ax, at[8], box(ax, (9.2, 0), "by?", style.BEST), style.GREY)
-    sequences.label(
-        ax, (2.5, -0.8), '1. An early head looks one back, and notes "I follow ill"'
-    )
-    sequences.label(
-        ax,
-        (5.5, 0.95),
-        '2. A later head looks for "I follow ill", and copies that token',
-    )
+    first = f'1. An early head looks one back,{gap}and notes "I follow ill"'
+    second = f'2. A later head looks for "I follow ill",{gap}and copies that token'
+    sequences.label(ax, (3 if narrow else 2.5, -0.8), first)
+    sequences.label(ax, (5.5, 0.95), second)
     ax.set(xlim=(-0.7, 9.7), ylim=(-1, 1.15))
     ax.set_axis_off()
     return fig

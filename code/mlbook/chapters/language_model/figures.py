@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -17,12 +18,12 @@ STREAM = "the state of the Union is good and it will be better"
 
 
 @figure
-def text_to_windows() -> Figure:
+def text_to_windows(narrow: bool = False) -> Figure:
     """One window of a text, as inputs and as labels."""
     words, start, context = STREAM.split(), 3, 5
-    fig, ax = canvas(height=1.9)
-    sequences.sheet(ax, (-1.9, 11.6), (-0.5, 3.4))
-    for k, word in enumerate(words):
+    fig, ax = canvas(height=1.8 if narrow else 1.9)
+    sequences.sheet(ax, (1.1, 9.5) if narrow else (-1.9, 11.6), (-0.5, 3.4))
+    for k, word in [*enumerate(words)][2:10] if narrow else enumerate(words):
         inside = start <= k <= start + context
         colour = style.HELD_OUT if inside else style.PALE
         sequences.box(ax, (k, 2.5), (0.94, 0.55), word, colour)
@@ -33,10 +34,11 @@ def text_to_windows() -> Figure:
         sequences.box(ax, (k, 0), (0.94, 0.55), words[k + 1], style.BEST)
         sequences.arrow(ax, (k, 2.2), (k, 1.55), colour=style.GREY)
         sequences.arrow(ax, (k, 0.95), (k, 0.3))
-    for y, name in [(2.5, "Text"), (1.25, "Inputs"), (0, "Labels")]:
-        sequences.label(ax, (-0.7, y), name, ha="right", weight="bold")
-    sequences.label(ax, (7.7, 1.25), "all but its last token", ha="left")
-    sequences.label(ax, (7.7, 0), "all but its first", ha="left")
+    edge, letters = (2.4, 11) if narrow else (-0.7, 40)
+    for y, name in [(3.2 if narrow else 2.5, "Text"), (1.25, "Inputs"), (0, "Labels")]:
+        sequences.label(ax, (edge, y), name, ha="right", weight="bold")
+    sequences.label(ax, (7.7, 1.25), fill("all but its last token", letters), ha="left")
+    sequences.label(ax, (7.7, 0), fill("all but its first", letters), ha="left")
     return fig
 
 
@@ -60,15 +62,16 @@ def gpt_against_counting(run: runs.Run | None = None) -> Figure:
 
 
 @figure
-def heads_on_a_speech(run: runs.Run | None = None) -> Figure:
+def heads_on_a_speech(run: runs.Run | None = None, narrow: bool = False) -> Figure:
     """Where each head of the trained GPT looks in one sentence."""
     run = run or runs.main_run()
     tokenizer = run.tokenizer
     row = run.tokens.new_tensor([tokenizer.encode(runs.SENTENCE)])
     weights = runs.attention_weights(run.model, row)[:, 0]
     pieces = [piece.strip() for piece in tokenizer.pieces(runs.SENTENCE)]
-    fig, axes = canvas(2, 4, height=4.5, sharex=True, sharey=True)
-    for (layer, head), ax in np.ndenumerate(axes):
+    rows, columns, height = (4, 2, 7.7) if narrow else (2, 4, 4.5)
+    fig, axes = canvas(rows, columns, height, sharex=True, sharey=True)
+    for (layer, head), ax in np.ndenumerate(axes.reshape(2, 4)):
         image = sequences.draw_weights(ax, weights[layer, head], pieces, pieces)
         ax.set_title(f"Layer {layer + 1}, head {head + 1}", size=8.5)
         ax.tick_params(labelsize=8)

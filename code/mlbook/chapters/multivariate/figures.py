@@ -81,7 +81,9 @@ def plane_and_crease() -> Figure:
 
 
 @figure
-def four_stages_from_above(phi: ArrayLike = (0, 1, -1.5, 1)) -> Figure:
+def four_stages_from_above(
+    phi: ArrayLike = (0, 1, -1.5, 1), narrow: bool = False
+) -> Figure:
     """Three planes are clipped, weighted and summed, each seen from above."""
     hidden, phi = triangle_network(), np.asarray(phi)
     net = MLP([hidden.weights[0], [phi[1:]]], [hidden.biases[0], phi[:1]])
@@ -105,8 +107,8 @@ def four_stages_from_above(phi: ArrayLike = (0, 1, -1.5, 1)) -> Figure:
         )
         return ax.contourf(ticks, ticks, grid, levels, cmap=style.SIGNED)
 
-    fig = blank(height=3.5)
-    left, right = fig.subfigures(1, 2, squeeze=False, width_ratios=(1, 1))[0]
+    fig = blank(height=7 if narrow else 3.5)
+    left, right = style.halves(fig, narrow)
     axes, total = left.subplots(3, 3), right.subplots()
     for (row, (title, heights)), d in product(enumerate(stages.items()), range(3)):
         ax = axes[row, d]
@@ -183,10 +185,11 @@ def one_more_line() -> Figure:
 
 
 @figure
-def network_vocabulary() -> Figure:
+def network_vocabulary(narrow: bool = False) -> Figure:
     """The names for the parts of a network."""
-    fig, ax = canvas(height=3.5)
-    captions = ["Input layer", "Hidden layer", "Output layer"]
+    fig, ax = canvas(height=3 if narrow else 3.5)
+    gap = "\n" if narrow else " "
+    captions = [f"{name}{gap}layer" for name in ("Input", "Hidden", "Output")]
     marked = [(0, 1, 0), (0, 3, 3)]
     at = draw_network(
         ax, [3, 3, 2], full=True, captions=captions, highlight=marked, gap=3.4
@@ -198,10 +201,15 @@ def network_vocabulary() -> Figure:
         "Activation:\nthe value coming out": (at[1, 1] + (0.22, 0.2), (5.6, 2.3)),
         "Neuron, or\nhidden unit": (at[1, 3] + (0.25, -0.17), (5.1, -1.45)),
     }
-    for text, (point, place) in notes.items():
+    further = [(0.4, 2.9), (1.6, -2.5), (2.4, 3.4), (5.8, 2.7), (5.8, -2.75)]
+    for (text, (point, place)), outside in zip(notes.items(), further, strict=True):
+        place = outside if narrow else place
         pointer = {"arrowstyle": "-", "color": style.INK, "linestyle": ":"}
         ax.annotate(text, point, place, arrowprops=pointer, ha="center", va="center")
-    ax.set_ylim(top=3.2)
+    if narrow:
+        ax.set(xlim=(-1, 7.9), ylim=(-3.2, 3.9))
+    else:
+        ax.set_ylim(top=3.2)
     return fig
 
 

@@ -30,16 +30,17 @@ def share_of_spam() -> Figure:
 
 
 @figure
-def screening_tree() -> Figure:
+def screening_tree(narrow: bool = False) -> Figure:
     """Ten thousand women, divided by illness and then by their test's result."""
     prior, sensitivity, false_rate = MAMMOGRAM
-    fig, ax = canvas(height=2.9)
+    fig, ax = canvas(height=3.1 if narrow else 2.9)
     ax.set(xlim=(-2.05, 2.05), ylim=(-0.75, 2.25))
     ax.axis("off")
 
     def node(x: float, y: float, text: str, colour: str = style.GREY) -> None:
         width = 0.8 if colour == style.GREY else 2.2
         box = {"boxstyle": "round,pad=0.45", "fc": "white", "ec": colour, "lw": width}
+        text = text.replace(" ", "\n", 1) if narrow else text
         ax.text(x, y, text, ha="center", va="center", bbox=box)
 
     def branch(x0: float, x1: float, y: float, share: float) -> None:

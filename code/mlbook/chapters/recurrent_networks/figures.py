@@ -12,7 +12,7 @@ from mlbook._checks import Array
 from mlbook.datasets import memory_task
 from mlbook.datasets.memory import SYMBOLS
 from mlbook.figures import style
-from mlbook.figures.boxes import arrow, box, sketch
+from mlbook.figures.boxes import arrow, box, flow, sketch
 from mlbook.figures.style import canvas, figure
 
 LENGTHS = (5, 10, 20, 40)
@@ -20,17 +20,21 @@ COLOURS = {"RNN": style.SERIES[1], "LSTM": style.SERIES[0]}
 
 
 @figure
-def unfolded_rnn() -> Figure:
+def unfolded_rnn(narrow: bool = False) -> Figure:
     """A recurrent network as a loop, and unfolded into a layer for each step."""
-    fig, ax = canvas(height=2.15)
-    sketch(ax, (-1.5, 10.2), (-0.8, 3.1))
-    cell = box(ax, (0, 1.3), r"$\mathbf{h}$", style.MODEL)
-    arrow(ax, box(ax, (0, 0), r"$\mathbf{x}$"), cell, style.UNITS[0])
-    arrow(ax, cell, box(ax, (0, 2.6), r"$\mathbf{y}$"))
+    fig, ax = canvas(height=3.6 if narrow else 2.15)
+    sketch(ax, *([(2, 10.2), (-0.8, 7.7)] if narrow else [(-1.5, 10.2), (-0.8, 3.1)]))
+    x, y = (6.0, 4.6) if narrow else (0.0, 0.0)  # of the loop's input
+    cell = box(ax, (x, y + 1.3), r"$\mathbf{h}$", style.MODEL)
+    arrow(ax, box(ax, (x, y), r"$\mathbf{x}$"), cell, style.UNITS[0])
+    arrow(ax, cell, box(ax, (x, y + 2.6), r"$\mathbf{y}$"))
     loop = "arc3,rad=2.6"
-    arrow(ax, (-0.2, 1.5), (-0.2, 1.1), style.UNITS[1], connectionstyle=loop)
-    ax.text(-1.1, 1.3, r"$\mathbf{\Omega}_h$", ha="center", va="center")
-    ax.text(0.12, 0.6, r"$\mathbf{\Omega}_x$", va="center")
+    arrow(
+        ax, (x - 0.2, y + 1.5), (x - 0.2, y + 1.1), style.UNITS[1], connectionstyle=loop
+    )
+    ax.text(x - 1.1, y + 1.3, r"$\mathbf{\Omega}_h$", ha="center", va="center")
+    ax.text(x + 0.12, y + 0.6, r"$\mathbf{\Omega}_x$", va="center")
+    ax.text(x, y - 0.8, "As a loop", ha="center")
     state = box(ax, (2.4, 1.3), r"$\mathbf{h}_0$")
     for t in range(1, 5):
         x = 2.4 + 1.75 * t
@@ -40,7 +44,6 @@ def unfolded_rnn() -> Figure:
         ax.text(x - 0.9, 1.45, r"$\mathbf{\Omega}_h$", ha="center")
         ax.text(x + 0.12, 0.6, r"$\mathbf{\Omega}_x$", va="center")
     arrow(ax, state, box(ax, (x, 2.6), r"$\mathbf{y}$"))
-    ax.text(0, -0.8, "As a loop", ha="center")
     ax.text(6.4, -0.8, "Unfolded for a sequence of four", ha="center")
     return fig
 
@@ -97,24 +100,27 @@ def powers_of_a_matrix() -> Figure:
 
 
 @figure
-def lstm_cell() -> Figure:
+def lstm_cell(narrow: bool = False) -> Figure:
     """One step of an LSTM: three gates around a cell state that runs straight on."""
-    fig, ax = canvas(height=2.9)
+    fig, ax = canvas(height=5 if narrow else 2.9)
     sketch(ax, (-0.7, 11.2), (-1.0, 4.4))
+    if narrow:
+        ax.set(xlim=(-1.15, 4.2), ylim=(-11.1, 0.5), aspect="auto")
+    at = flow(narrow)
     keep, add, write, show = (
-        box(ax, at, sign, style.INK, "circle")
-        for sign, at in [
+        box(ax, at(*place), sign, style.INK, "circle")
+        for sign, place in [
             ("×", (2, 3.6)),
             ("+", (4.9, 3.6)),
             ("×", (4.9, 2.3)),
             ("×", (8.6, 1.9)),
         ]
     )
-    track = [box(ax, (0, 3.6), r"$\mathbf{c}_{t-1}$", style.MODEL), keep, add]
-    track.append(box(ax, (10.6, 3.6), r"$\mathbf{c}_t$", style.MODEL))
+    track = [box(ax, at(0, 3.6), r"$\mathbf{c}_{t-1}$", style.MODEL), keep, add]
+    track.append(box(ax, at(10.6, 3.6), r"$\mathbf{c}_t$", style.MODEL))
     for start, end in pairwise(track):
         arrow(ax, start, end, style.MODEL, linewidth=2.4, mutation_scale=10)
-    ax.text(6.7, 3.85, "cell state", ha="center")
+    ax.text(*at(6.7, 3.85), "cell state", ha="center", rotation=90 * narrow)
     layers = [
         ("forget gate", r"\mathbf{f}", 2, style.UNITS[0], keep),
         ("input gate", r"\mathbf{i}", 3.95, style.UNITS[1], write),
@@ -122,16 +128,16 @@ def lstm_cell() -> Figure:
         ("output gate", r"\mathbf{o}", 8.6, style.UNITS[2], show),
     ]
     for name, symbol, x, colour, target in layers:
-        layer = box(ax, (x, 0.7), f"{name}\n${symbol}_t$", colour)
-        arrow(ax, (x, -0.5), layer)
+        layer = box(ax, at(x, 0.7), f"{name}\n${symbol}_t$", colour)
+        arrow(ax, at(x, -0.5), layer)
         arrow(ax, layer, target)
-    read = box(ax, (0.2, -0.5), r"$\mathbf{h}_{t-1}, \mathbf{x}_t$")
-    arrow(ax, read, (8.6, -0.5), arrowstyle="-")
+    read = box(ax, at(0.2, -0.5), r"$\mathbf{h}_{t-1}, \mathbf{x}_t$")
+    arrow(ax, read, at(8.6, -0.5), arrowstyle="-")
     arrow(ax, write, add)
-    squash = box(ax, (8.6, 2.85), "tanh")
-    arrow(ax, (8.6, 3.6), squash)
+    squash = box(ax, at(8.6, 2.85), "tanh")
+    arrow(ax, at(8.6, 3.6), squash)
     arrow(ax, squash, show)
-    arrow(ax, show, box(ax, (10.6, 1.9), r"$\mathbf{h}_t$", style.MODEL))
+    arrow(ax, show, box(ax, at(10.6, 1.9), r"$\mathbf{h}_t$", style.MODEL))
     return fig
 
 

@@ -132,9 +132,12 @@ def patterns_and_slopes() -> Figure:
 
 
 @figure
-def full_and_short_diagrams() -> Figure:
+def full_and_short_diagrams(narrow: bool = False) -> Figure:
     """The three-unit network as a diagram, in full and in the usual short form."""
-    fig, (full, short) = canvas(1, 2, height=2.6, width_ratios=(7.8, 3.4))
+    if narrow:
+        fig, (full, short) = canvas(2, 1, height=3.6, height_ratios=(3.8, 2.8))
+    else:
+        fig, (full, short) = canvas(1, 2, height=2.6, width_ratios=(7.8, 3.4))
     fig.set_layout_engine("constrained", wspace=0.1)
     colours = {(1, d + 1): style.UNITS[d] for d in range(3)}
     at = draw_network(
@@ -146,7 +149,12 @@ def full_and_short_diagrams() -> Figure:
         box = at[1, d] - (0.72, 0)
         for name, tail, head, share in [
             (rf"$\theta_{{{d}0}}$", at[0, 0], box, (0.5, 0.82, 0.83)[d - 1]),
-            (rf"$\theta_{{{d}1}}$", at[0, 1], box, (0.3, 0.4, 0.4)[d - 1]),
+            (
+                rf"$\theta_{{{d}1}}$",
+                at[0, 1],
+                box,
+                (0.3, 0.54 if narrow else 0.4, 0.4)[d - 1],
+            ),
             (rf"$\phi_{d}$", at[1, d], at[2, 1], 0.42),
         ]:
             x, y = tail + share * (head - tail)
@@ -154,6 +162,6 @@ def full_and_short_diagrams() -> Figure:
     x, y = at[1, 0] + 0.42 * (at[2, 1] - at[1, 0])
     full.text(x, y, r"$\phi_0$", ha="center", va="center", bbox=backing)
     draw_network(short, [1, 3, 1], colours=colours, gap=1.3)
-    short.set(ylim=full.get_ylim(), title="In short")
+    short.set(ylim=(short if narrow else full).get_ylim(), title="In short")
     full.set(title="In full")
     return fig

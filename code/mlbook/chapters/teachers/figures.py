@@ -1,5 +1,6 @@
 """The figure of the page for teachers."""
 
+from textwrap import fill
 from typing import Any
 
 from matplotlib.figure import Figure
@@ -33,7 +34,7 @@ ACROSS, DOWN = 0.41, 0.3  # from a box's centre to its edges
 CAPITALS = {"pca": "PCA", "xor": "XOR", "gpt2": "GPT-2", "transformer": "Transformer"}
 
 
-def arrow(earlier: int, later: int) -> FancyArrowPatch:
+def arrow(earlier: int, later: int, detour: float) -> FancyArrowPatch:
     (x0, y0), (x1, y1) = PLACES[earlier], PLACES[later]
     bend = 0.0
     ends: tuple[Point, Point]
@@ -43,7 +44,7 @@ def arrow(earlier: int, later: int) -> FancyArrowPatch:
     elif y1 == y0 + 1:
         ends = (x0, y0 + DOWN), (x1, y1 - DOWN)
     else:  # round the boxes between them
-        ends, bend = ((x0 + ACROSS, y0), (x1 + ACROSS, y1)), -0.25
+        ends, bend = ((x0 + ACROSS, y0), (x1 + ACROSS, y1)), -detour
     look: dict[str, Any] = {
         "arrowstyle": "-|>",
         "mutation_scale": 7,
@@ -57,9 +58,9 @@ def arrow(earlier: int, later: int) -> FancyArrowPatch:
 
 
 @figure
-def prerequisites() -> Figure:
+def prerequisites(narrow: bool = False) -> Figure:
     """Every chapter, with an arrow from each one that it directly rests on."""
-    fig, ax = style.canvas(height=6.2)
+    fig, ax = style.canvas(height=9.4 if narrow else 6.2)
     ax.set(xlim=(-0.45, 2.58), ylim=(20.5, -0.5))
     ax.set_axis_off()
     keys = {}
@@ -70,8 +71,10 @@ def prerequisites() -> Figure:
         keys[f"Part {list(PARTS)[part]}"] = ax.add_patch(box)
         words = " ".join(CAPITALS.get(w, w) for w in runs.NAMES[number].split("-"))
         label = f"{number}  {words[0].upper()}{words[1:]}"
+        if narrow:
+            label = fill(label.replace("Backprop", "Back-prop"), 15)
         ax.text(x, y + 0.03, label, ha="center", va="center", size=8)
         for earlier in runs.NEEDS[number]:
-            ax.add_patch(arrow(earlier, number))
+            ax.add_patch(arrow(earlier, number, 0.13 if narrow else 0.25))
     ax.legend(keys.values(), keys.keys(), loc="lower right")
     return fig

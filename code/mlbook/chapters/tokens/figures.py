@@ -16,29 +16,35 @@ def visible(token: str) -> str:
 
 
 @figure
-def three_ways_to_cut() -> Figure:
+def three_ways_to_cut(narrow: bool = False) -> Figure:
     """One sentence as bytes, as pieces of words and as words."""
     cuts = {
         "Bytes": (list(runs.SENTENCE), style.GREY),
         "Pieces of words": (runs.tokenizer().pieces(runs.SENTENCE), style.MODEL),
         "Words": (list(split_words(runs.SENTENCE)), style.GREY),
     }
-    fig, ax = canvas(height=1.9)
+    fig, ax = canvas(height=2.9 if narrow else 1.9)
+    # On a phone, the sentence's second line begins after so many characters.
+    fold = runs.SENTENCE.index(" unemployment") if narrow else len(runs.SENTENCE)
+    pitch = 5.6 if narrow else 3.6
     for row, (name, (pieces, colour)) in enumerate(cuts.items()):
-        ax.text(0.1, -3.6 * row + 1.15, f"{name}: {len(pieces)} tokens")
+        ax.text(0.1, -pitch * row + 1.15, f"{name}: {len(pieces)} tokens")
         ends = np.cumsum([len(piece) for piece in pieces])
         for piece, end in zip(pieces, ends, strict=True):
-            at, size = (end - len(piece) / 2, -3.6 * row), (len(piece) - 0.2, 1.5)
+            line = int(end > fold)
+            at = end - len(piece) / 2 - fold * line, -pitch * row - 1.9 * line
+            size = len(piece) - 0.2, 1.5
             sequences.box(ax, at, size, visible(piece), colour)
-    sequences.sheet(ax, (-0.1, len(runs.SENTENCE) + 0.1), (-8.2, 2.2))
+    longest = max(fold, len(runs.SENTENCE) - fold)
+    sequences.sheet(ax, (-0.1, longest + 0.1), (2.6 - 3 * pitch, 2.2))
     return fig
 
 
 @figure
-def merges_of_one_word() -> Figure:
+def merges_of_one_word(narrow: bool = False) -> Figure:
     """The merges that build one word, each with its place in the order of learning."""
     word = b" government"
-    fig, ax = canvas(height=2.7)
+    fig, ax = canvas(height=2.9 if narrow else 2.7)
     pieces = [bytes([b]) for b in word]
     boxes = [box(ax, (i, 0), visible(chr(b))) for i, b in enumerate(word)]
     for rank, pair in enumerate(runs.tokenizer().merges, 1):
@@ -48,12 +54,14 @@ def merges_of_one_word() -> Figure:
             at = (x1 + x2) / 2, max(y1, y2) + 1
             joined = box(ax, at, visible(merged[i].decode()), style.MODEL)
             beside = {"xycoords": joined, "textcoords": "offset points", "size": 8}
-            ax.annotate(str(rank), (1, 0.5), (6, 0), va="center", **beside)
+            ax.annotate(
+                str(rank), (1, 0.5), (4 if narrow else 6, 0), va="center", **beside
+            )
             for part in boxes[i : i + 2]:
                 arrow(ax, part, joined, style.GREY)
             boxes[i : i + 2], pieces[i : i + 2] = [joined], [merged[i]]
     top = max(part.get_position()[1] for part in boxes)
-    ax.set(xlim=(-0.5, len(word) - 0.5), ylim=(-0.4, top + 0.4))
+    ax.set(xlim=(-0.5, len(word) - 0.5 + 0.5 * narrow), ylim=(-0.4, top + 0.4))
     ax.set_axis_off()
     return fig
 
@@ -76,11 +84,11 @@ def size_of_the_vocabulary() -> Figure:
 
 
 @figure
-def tokens_by_language(gpt2: Tokenizer | None = None) -> Figure:
+def tokens_by_language(gpt2: Tokenizer | None = None, narrow: bool = False) -> Figure:
     """What one sentence costs in six languages."""
     gpt2 = gpt2 or runs.gpt2_tokenizer()
     texts, places = runs.TRANSLATIONS.values(), np.arange(len(runs.TRANSLATIONS))
-    fig, ax = canvas(height=2.4)
+    fig, ax = canvas(height=3.9 if narrow else 2.4)
     bars = {
         "Characters": ([len(text) for text in texts], style.PALE),
         "Bytes": ([len(text.encode()) for text in texts], style.SKY),
@@ -88,11 +96,16 @@ def tokens_by_language(gpt2: Tokenizer | None = None) -> Figure:
     }
     for i, (name, (counts, colour)) in enumerate(bars.items()):
         look = {"color": colour, "edgecolor": style.GREY, "linewidth": 0.6}
-        drawn = ax.bar(places + 0.28 * (i - 1), counts, 0.26, label=name, **look)
-        ax.bar_label(drawn, size=8)
-    ax.set_xticks(places, list(runs.TRANSLATIONS))
-    ax.set(ylabel="Length of the sentence", ylim=(0, 170))
-    ax.legend(loc="upper left")
+        draw = ax.barh if narrow else ax.bar
+        drawn = draw(places + 0.28 * (i - 1), counts, 0.26, label=name, **look)
+        ax.bar_label(drawn, size=8, padding=2 * narrow)
+    (ax.yaxis if narrow else ax.xaxis).set_ticks(places, list(runs.TRANSLATIONS))
+    if narrow:
+        ax.set(xlabel="Length of the sentence", xlim=(0, 180), ylim=(5.6, -0.6))
+        ax.legend(loc="upper right", borderaxespad=0, handlelength=1)
+    else:
+        ax.set(ylabel="Length of the sentence", ylim=(0, 170))
+        ax.legend(loc="upper left")
     return fig
 
 
@@ -155,12 +168,14 @@ def ngram_scores() -> Figure:
 
 
 @figure
-def cosines_between_words(vectors: dict | None = None) -> Figure:
+def cosines_between_words(vectors: dict | None = None, narrow: bool = False) -> Figure:
     """The cosines between 25 words' vectors."""
     Z = runs.grouped(vectors or runs.word_vectors(runs.words_in(runs.corpus().train)))
     words = " ".join(runs.GROUPS.values()).split()
-    fig, ax = canvas(height=4.3, width=5.2)
+    fig, ax = canvas(height=4.2 if narrow else 4.3, width=5.2)
     image = sequences.draw_weights(ax, Z @ Z.T, words, words)
     ax.tick_params(axis="x", rotation=90)
-    fig.colorbar(image, label="Cosine", shrink=0.6, extend="min")
+    ax.tick_params(labelsize=8 if narrow else 8.5)
+    side = "bottom" if narrow else "right"
+    fig.colorbar(image, location=side, label="Cosine", shrink=0.6, extend="min")
     return fig

@@ -214,12 +214,11 @@ def dropout_curves() -> Figure:
 
 
 @figure
-def digits_result(run: TrainingRun | None = None) -> Figure:
+def digits_result(run: TrainingRun | None = None, narrow: bool = False) -> Figure:
     """A network's training on the digits, and the test digits that it gets wrong."""
     data, run = digits(), run or digits_run()
-    fig = style.blank(height=2.6)
-    halves: Any = fig.subfigures(1, 2, width_ratios=[1.2, 1])
-    left, right = halves
+    fig = style.blank(height=4.6 if narrow else 2.6)
+    left, right = style.halves(fig, narrow, 1.2)
     ax = left.subplots()
     ax.semilogy(run.training_loss, color=style.MODEL, label="Training")
     ax.semilogy(run.validation_loss, "--", color=style.HELD_OUT, label="Validation")

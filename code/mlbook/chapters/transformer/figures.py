@@ -1,5 +1,6 @@
 """Figures for the chapter on the Transformer."""
 
+from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,9 @@ from mlbook.chapters.transformer.runs import (
 )
 from mlbook.datasets import LETTERS_AND_PHONEMES
 from mlbook.figures import style
+from mlbook.figures.boxes import flow
 from mlbook.figures.sequences import (
+    Point,
     Results,
     arrow,
     box,
@@ -38,49 +41,57 @@ FRENCH = ["la", "reine", "nourrit", "son", "chat", "noir"]
 SUBLAYER, NORM = (2.5, 0.42), (2.5, 0.32)  # the sizes of two kinds of box
 
 
-def _stack(ax: Axes, x: float, side: int, tokens: str, sublayers: list[str]) -> float:
+def _stack(
+    ax: Axes, x: float, side: int, tokens: str, sublayers: list[str], narrow: bool
+) -> float:
     """An embedding and one layer, upwards from y = 0. Returns the height of its top."""
-    label(ax, (x, -0.72), tokens)
+    letters = 16 if narrow else 40
+    label(ax, (x, -0.72), fill(tokens, letters + 2))
     arrow(ax, (x, -0.55), (x, -0.21))
-    box(ax, (x, 0), SUBLAYER, "Embedding + position", style.BEST)
+    box(ax, (x, 0), SUBLAYER, fill("Embedding + position", letters), style.BEST)
     top = 0.21
     for k, name in enumerate(sublayers):
         y = 1.05 + 1.25 * k
         arrow(ax, (x, top), (x, y - 0.21))
         colour = style.MODEL if name == "Feed-forward" else style.ACCENT
-        box(ax, (x, y), SUBLAYER, name, colour)
+        box(ax, (x, y), SUBLAYER, fill(name, letters, break_on_hyphens=False), colour)
         arrow(ax, (x, y + 0.21), (x, y + 0.42))
-        box(ax, (x, y + 0.58), NORM, "Add, then normalize", style.GREY)
+        box(ax, (x, y + 0.58), NORM, fill("Add, then normalize", letters), style.GREY)
         around = [(x + side * 1.5, y - 0.38), (x + side * 1.5, y + 0.58)]
         arrow(ax, (x, y - 0.38), *around, (x + side * 1.25, y + 0.58))
         top = y + 0.74
     edges, heights = (x - 1.68, x + 1.68), (0.48, top + 0.17)
     ax.fill_between(edges, *heights, color=style.PALE, alpha=0.55, lw=0, zorder=0)
-    label(ax, (x + side * 2.05, sum(heights) / 2), r"$\times\,N$")
+    at = (x + side * 1.45, top + 0.3) if narrow else (x + side * 2.05, sum(heights) / 2)
+    label(ax, at, r"$\times\,N$")
     return top
 
 
 @figure
-def whole_transformer() -> Figure:
+def whole_transformer(narrow: bool = False) -> Figure:
     """The Transformer: an encoder stack, and a decoder stack that attends to it."""
-    fig, ax = canvas(height=4.3)
+    fig, ax = canvas(height=7.2 if narrow else 4.3)
     sheet(ax, (-2.45, 6.75), (-1.2, 5.75))
+    if narrow:
+        ax.set(xlim=(-1.8, 6.1), aspect="auto")
+    letters = 18 if narrow else 40
     top = _stack(
         ax,
         0,
         -1,
         " ".join(marked(["the queen feeds her black cat"])),
         ["Self-attention", "Feed-forward"],
+        narrow,
     )
     given, wanted = (marked(FRENCH)[k : k + 7] for k in (0, 1))
     sublayers = ["Masked self-attention", "Cross-attention", "Feed-forward"]
-    end = _stack(ax, 4.3, 1, " ".join(given), sublayers)
+    end = _stack(ax, 4.3, 1, " ".join(given), sublayers, narrow)
     arrow(ax, (0, top), (0, 3.6), (2.15, 3.6), (2.15, 2.3), (3.05, 2.3), width=1.4)
-    label(ax, (1.07, 3.8), "Memory: keys and values", size=8.5)
+    label(ax, (1.07, 3.8), fill("Memory: keys and values", letters), size=8.5)
     arrow(ax, (4.3, end), (4.3, 4.69))
-    box(ax, (4.3, 4.9), SUBLAYER, "Output layer, softmax", style.BEST)
+    box(ax, (4.3, 4.9), SUBLAYER, fill("Output layer, softmax", letters), style.BEST)
     arrow(ax, (4.3, 5.11), (4.3, 5.42))
-    label(ax, (4.3, 5.58), " ".join(wanted))
+    label(ax, (4.3, 5.58), fill(" ".join(wanted), letters))
     for x, name in [(0, "Encoder"), (4.3, "Decoder")]:
         label(ax, (x, -1.1), name, weight="bold")
     return fig
@@ -105,40 +116,50 @@ def position_waves() -> Figure:
 
 
 @figure
-def heads_side_by_side() -> Figure:
+def heads_side_by_side(narrow: bool = False) -> Figure:
     """Multi-head attention: project, attend in each head, join and project again."""
-    fig, ax = canvas(height=2.15)
+    fig, ax = canvas(height=4.2 if narrow else 2.15)
     sheet(ax, (-0.65, 10.5), (-2.1, 1.65))
-    box(ax, (0, 0), (1.1, 0.55), "Input", style.GREY)
+    if narrow:
+        ax.set(xlim=(1.6, -2.3), ylim=(-10.3, 0.65), aspect="auto")
+    at, gap = flow(narrow), "\n" if narrow else " "
+
+    def part(x: float, y: float, size: Point, text: str, colour: str) -> None:
+        size = (max(size[1], 0.76), size[0]) if narrow else size
+        box(ax, at(x, y), size, text, colour)
+
+    part(0, 0, (1.1, 0.55), "Input", style.GREY)
     for y, head in [(1.2, "1"), (0.4, "2"), (-1.2, "h")]:
-        names = ", ".join(rf"\mathbf{{W}}^{part}_{head}" for part in "QKV")
-        arrow(ax, (0.55, 0), (1.2, y))
-        box(ax, (2.25, y), (2.1, 0.6), f"${names}$", style.MODEL)
-        arrow(ax, (3.3, y), (3.8, y))
-        box(ax, (4.55, y), (1.5, 0.6), "Attention", style.ACCENT)
-        arrow(ax, (5.3, y), (5.9, y))
-    box(ax, (6.35, 0), (0.9, 3), "Join", style.GREY)
+        names = f",{gap}".join(rf"$\mathbf{{W}}^{role}_{head}$" for role in "QKV")
+        arrow(ax, at(0.55, 0), at(1.2, y))
+        part(2.25, y, (2.1, 0.6), names, style.MODEL)
+        arrow(ax, at(3.3, y), at(3.8, y))
+        part(4.55, y, (1.5, 0.6), "Attention", style.ACCENT)
+        arrow(ax, at(5.3, y), at(5.9, y))
+    part(6.35, 0, (0.9, 3), "Join", style.GREY)
     for x, text, colour in [
         (7.95, r"$\mathbf{W}^O$", style.MODEL),
         (9.65, "Output", style.GREY),
     ]:
-        arrow(ax, (x - 1.15, 0), (x - 0.55, 0))
-        box(ax, (x, 0), (1.1, 0.6), text, colour)
+        arrow(ax, at(x - 1.15, 0), at(x - 0.55, 0))
+        part(x, 0, (1.1, 0.6), text, colour)
     for x in (2.25, 4.55):
-        label(ax, (x, -0.4), r"$\vdots$")
+        label(ax, at(x, -0.4), r"$\cdots$" if narrow else r"$\vdots$")
     for x, width in [(0, 512), (3.5, 64), (6.35, 512), (9.65, 512)]:
-        each = " in each head" if width == 64 else ""
-        label(ax, (x, -1.87), rf"$n \times {width}${each}", size=8.5)
+        each = f"{gap}in each{gap}head" if width == 64 else ""
+        place = at(x, -1.95 if narrow else -1.87)
+        label(ax, place, rf"$n \times {width}${each}", size=8.5)
     return fig
 
 
 @figure
-def split_into_heads() -> Figure:
+def split_into_heads(narrow: bool = False) -> Figure:
     """How a reshape and a swap of axes give each head its own columns."""
     words = ["the", "queen", "feeds", "her", "black", "cat"]
     table = np.arange(24).reshape(6, 4)
-    fig, ax = canvas(height=2.35)
-    sheet(ax, (-1.9, 22.6), (-7.6, 1.1))
+    fig, ax = canvas(height=4.4 if narrow else 2.35)
+    sheet(ax, *([(-1.9, 13.3), (-18.7, 1)] if narrow else [(-1.9, 22.6), (-7.6, 1.1)]))
+    x3, y3 = (7.5, -11.6) if narrow else (16.5, 0)  # where the third form begins
 
     def draw(x: float, y: float, part: Array) -> None:
         draw_table(ax, (x, y), part, part % 4 // 2, style.ACCENT)
@@ -149,14 +170,19 @@ def split_into_heads() -> Figure:
         for head, piece in enumerate(pieces):
             draw(8 + 2.3 * head, 0.75 - 1.3 * k, piece[None])
     for head, part in enumerate(table.reshape(6, 2, 2).swapaxes(0, 1)):
-        draw(16.5 + 3.3 * head, 0, part)
-        label(ax, (17.5 + 3.3 * head, 0.55), f"Head {head + 1}", size=8.5)
-    for x, move in [(6, "reshape"), (14.4, "swap axes")]:
+        draw(x3 + 3.3 * head, y3, part)
+        label(ax, (x3 + 1 + 3.3 * head, y3 + 0.55), f"Head {head + 1}", size=8.5)
+    moves = [(6, "reshape"), (14.4, "swap axes")]
+    if narrow:
+        arrow(ax, (10.15, -8.1), (10.15, -10.3))
+        label(ax, (9.7, -9.2), moves.pop()[1], ha="right", size=8.5)
+    for x, move in moves:
         arrow(ax, (x - 1.5, -3), (x + 1.5, -3))
         label(ax, (x, -2.4), move, size=8.5)
     shapes = ["6 words × 4", "6 words × 2 heads × 2", "2 heads × 6 words × 2"]
-    for x, shape in zip((2, 10.15, 19.15), shapes, strict=True):
-        label(ax, (x, -7.35), shape, size=8.5)
+    places = (2, -7.35), (10.15, -7.35), (x3 + 2.65, y3 - (6.7 if narrow else 7.35))
+    for place, shape in zip(places, shapes, strict=True):
+        label(ax, place, shape, size=8.5)
     return fig
 
 
@@ -175,15 +201,21 @@ def translation_attention(translator: Transformer | None = None) -> Figure:
 
 
 @figure
-def shifted_and_masked() -> Figure:
+def shifted_and_masked(narrow: bool = False) -> Figure:
     """What each position of the decoder is given, may see, and must predict."""
     tokens = marked(FRENCH)
     given, wanted, mask = tokens[:-1], tokens[1:], causal_mask(7)
-    fig, ax = canvas(height=3.4, width=4.8)
+    fig, ax = canvas(height=2.8 if narrow else 3.4, width=4.8)
     draw_weights(ax, 0.3 * mask, given, given)
     for (row, column), allowed in np.ndenumerate(mask):
         text = "score" if allowed else "−∞"
-        label(ax, (column, row), text, size=8 if allowed else 9)
+        label(
+            ax,
+            (column, row),
+            text,
+            size=8 if allowed or narrow else 9,
+            rotation=45 * (allowed and narrow),
+        )
     turn_words(ax)
     ax.set(xlabel="Key", ylabel="Query: the token given")
     answers = ax.secondary_yaxis("right")

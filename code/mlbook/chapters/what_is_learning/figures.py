@@ -26,13 +26,18 @@ def _draw_digit(ax: Axes, pixels: Array) -> None:
 
 
 @figure
-def digit_as_numbers() -> Figure:
+def digit_as_numbers(narrow: bool = False) -> Figure:
     """A handwritten 3 as the numbers that a computer sees, beside other 3s and 8s."""
     data = digits()
     threes, eights = (data.X_train[data.y_train == digit] for digit in (3, 8))
-    fig = blank(height=2.7)
-    grid = fig.add_gridspec(4, 10, width_ratios=[1] * 4 + [0.3] + [1] * 5)
-    large = fig.add_subplot(grid[:, :4], title="One image is 64 numbers")
+    fig = blank(height=5.6 if narrow else 2.7)
+    if narrow:
+        grid = fig.add_gridspec(8, 5)
+        place, down, along = grid[:4, :], 4, 0
+    else:
+        grid = fig.add_gridspec(4, 10, width_ratios=[1] * 4 + [0.3] + [1] * 5)
+        place, down, along = grid[:, :4], 0, 5
+    large = fig.add_subplot(place, title="One image is 64 numbers")
     _draw_digit(large, threes[0])
     for (row, column), ink in np.ndenumerate(threes[0].reshape(8, 8)):
         colour = "white" if ink > 0.55 else style.INK
@@ -40,7 +45,7 @@ def digit_as_numbers() -> Figure:
         large.text(column, row, text, ha="center", va="center", size=8, color=colour)
     large.add_patch(Rectangle((-0.5, 2.5), 3, 3, fill=False, ec=style.ACCENT, lw=2.5))
     for k, pixels in enumerate([*threes[1:11], *eights[:10]]):
-        small = fig.add_subplot(grid[k // 5, 5 + k % 5])
+        small = fig.add_subplot(grid[down + k // 5, along + k % 5])
         _draw_digit(small, pixels)
         small.add_patch(Rectangle((-0.5, 2.5), 3, 3, fill=False, ec=style.ACCENT))
         if k == 2:
@@ -49,20 +54,21 @@ def digit_as_numbers() -> Figure:
 
 
 @figure
-def spam_threshold() -> Figure:
+def spam_threshold(narrow: bool = False) -> Figure:
     """Emails sorted by their capital letters, and the loss of every threshold."""
     capitals, is_spam = emails()
     losses = [threshold_loss(phi, capitals, is_spam) for phi in THRESHOLDS]
     best = best_threshold(*emails())
     fig, (pile, curve) = canvas(2, 1, height=4.2, sharex=True, height_ratios=[3, 2])
+    size, gap = (14, "\n") if narrow else (20, " ")
     for spam, side, marker in [(True, 1, "^"), (False, -1, "o")]:
         x = capitals[is_spam == spam]
         colours = np.where((x > best) == spam, style.DATA, style.ERROR)
-        pile.scatter(x, side * stack_heights(x), 20, colours, marker, linewidths=0)
+        pile.scatter(x, side * stack_heights(x), size, colours, marker, linewidths=0)
     pile.axhline(0, color=style.GREY, linewidth=0.6)
     pile.axvline(best + 0.5, color=style.MODEL)
     pile.text(32, 4, "Spam")
-    pile.text(5, -11, "Real mail", ha="right")
+    pile.text(5, -11, f"Real{gap}mail", ha="right")
     pile.text(best + 1, -13, "flagged as spam →", color=style.MODEL)
     pile.set(xlabel="Capital letters $x$ (%)", ylabel="Emails")
     pile.yaxis.set_major_formatter(lambda count, _: f"{abs(count):.0f}")

@@ -87,10 +87,16 @@ def opposite_slopes() -> Figure:
 
 
 @figure
-def xor_by_hand() -> Figure:
+def xor_by_hand(narrow: bool = False) -> Figure:
     """A two-unit network for XOR, and its output against the number of ones."""
     net = by_hand()
-    fig, (diagram, ax) = canvas(2, 1, height=4.4, width=5.2, height_ratios=[1.2, 1])
+    fig, (diagram, ax) = canvas(
+        2,
+        1,
+        height=4.2 if narrow else 4.4,
+        width=5.2,
+        height_ratios=[0.8 if narrow else 1.2, 1],
+    )
     names = {
         (k, j + 1, i): f"{value:+g}".replace("-", "−") if value else "0"
         for k in (0, 1)

@@ -9,7 +9,7 @@ from matplotlib.ticker import PercentFormatter
 from mlbook._extras import require
 from mlbook.chapters.your_own_data import runs
 from mlbook.figures import style
-from mlbook.figures.boxes import arrow, box, sketch
+from mlbook.figures.boxes import arrow, box, flow, sketch
 from mlbook.figures.classes import draw_classes
 from mlbook.figures.style import figure
 from mlbook.training import GroupKFold, KFold, bootstrap_interval, roc_auc_score
@@ -38,16 +38,19 @@ def penguins_at_a_glance() -> Figure:
 
 
 @figure
-def inside_the_pipeline() -> Figure:
+def inside_the_pipeline(narrow: bool = False) -> Figure:
     """The steps of the pipeline, and what each learns from the training rows."""
-    fig, ax = style.canvas(height=1.9)
+    fig, ax = style.canvas(height=3.7 if narrow else 1.9)
     sketch(ax, (0, 12.4), (0, 3.7))
-    numbers, words = box(ax, (0.9, 2.7), "Numbers"), box(ax, (0.9, 1), "Categories")
-    fill = box(ax, (3.8, 2.7), "Fill gaps\nlearns medians", style.MODEL)
-    scale = box(ax, (7, 2.7), "Scale\nlearns means\nand spreads", style.MODEL)
-    encode = box(ax, (5.4, 1), "One-hot encode\nlearns the categories", style.MODEL)
-    model = box(ax, (9.9, 1.85), "Model\nlearns weights", style.MODEL)
-    answer = box(ax, (12, 1.85), r"$\hat{y}$", shape="circle")
+    if narrow:
+        ax.set(xlim=(3.6, 0.1), ylim=(-12.6, -0.3), aspect="auto")
+    at = flow(narrow)
+    numbers, words = box(ax, at(0.9, 2.7), "Numbers"), box(ax, at(0.9, 1), "Categories")
+    fill = box(ax, at(3.8, 2.7), "Fill gaps\nlearns medians", style.MODEL)
+    scale = box(ax, at(7, 2.7), "Scale\nlearns means\nand spreads", style.MODEL)
+    encode = box(ax, at(5.4, 1), "One-hot encode\nlearns the categories", style.MODEL)
+    model = box(ax, at(9.9, 1.85), "Model\nlearns weights", style.MODEL)
+    answer = box(ax, at(12, 1.85), r"$\hat{y}$", shape="circle")
     for route in [numbers, fill, scale, model, answer], [words, encode, model]:
         for k in range(1, len(route)):
             arrow(ax, route[k - 1], route[k])
