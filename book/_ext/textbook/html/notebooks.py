@@ -16,8 +16,8 @@ from textbook.contents import top_section
 from textbook.html.downloads import WHEEL, has_notebook
 from textbook.html.plain_markdown import Writer, inline
 from textbook.markup.blocks import block
+from textbook.run.fetching import PUBLISHED
 
-PUBLISHED = re.compile(r"\b(load_(gpt2|llama|chat|bert|vit|resnet)|model_file)\b")
 IMAGES = re.compile(r"\b(mnist_sample|colour_photograph)\b")
 FIRST_CELL = """\
 try:

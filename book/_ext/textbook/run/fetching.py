@@ -5,7 +5,9 @@ from contextlib import suppress
 
 from nbformat import NotebookNode
 
-LOADER = re.compile(r"\bload_(gpt2|llama|resnet)\(")
+# Code that reads a published model: its weights, or any of its files.
+LOADER = re.compile(r"\bload_(gpt2|llama|bert|vit|resnet)\b")
+PUBLISHED = re.compile(rf"{LOADER.pattern}|\b(load_chat\w*|model_file)\b")
 
 
 def fetch_weights(notebook: NotebookNode) -> None:
