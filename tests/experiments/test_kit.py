@@ -1,5 +1,6 @@
 import io
 import json
+import re
 from pathlib import Path
 
 import altair as alt
@@ -105,3 +106,23 @@ def test_gaps_survive_as_json():
 def test_each_part_has_its_experiments(first, last, least):
     numbers = [entry.chapter.number for entry in entries("experiment")]
     assert sum(number in range(first, last + 1) for number in numbers) >= least
+
+
+def test_a_legend_tells_its_marks_apart_without_colour():
+    axis = kit.Axis(None, 0, 9)
+    marks = {
+        "red": kit.lines([1, 2], [1, 2], "red"),
+        "green": kit.lines([1, 2], [2, 3], "green", dashed=True),
+        "blue": kit.lines([1, 2], [3, 4], "blue", width=1),
+        "grey": kit.points(4, 4, "grey"),
+        "pink": kit.points(5, 5, "pink", shape="triangle"),
+        "gold": kit.boxes(6, 6, 7, 7, "gold"),
+    }
+    legend = {colour: colour for colour in marks}
+    panel = kit.panel("", *marks.values(), x=axis, y=axis, legend=legend)
+    made = kit.assemble(panel, controls=[], readouts=[])
+    svg = vl_convert.vegalite_to_svg(specification(made))
+    keys = re.findall(r'role-legend-symbol.*?<path .*? d="(.*?)" fill="(\w+)"', svg)
+    assert [colour for _, colour in keys] == [*marks]
+    assert len({outline for outline, _ in keys}) == len(marks)
+    assert [outline.count("M") for outline, _ in keys[:2]] == [1, 3]  # the dashes

@@ -9,6 +9,7 @@ from typing import Any, ParamSpec
 import altair as alt
 
 from mlbook.experiments.controls import Table, expression, to_vega
+from mlbook.experiments.legends import keys
 from mlbook.figures import style
 
 # Where the reader points during a drag, in the coordinates of the panel.
@@ -24,6 +25,7 @@ LOOK = {
     "axis": _TEXT | _TEXT_SIZE | {"grid": False, "domainColor": style.GREY},
     "legend": _TEXT | _TEXT_SIZE | {"orient": "bottom", "offset": 8},
 }
+OWN_SCALES: dict[str, Any] = dict.fromkeys(["color", "fill", "shape"], "independent")
 
 
 @dataclass(frozen=True)
@@ -84,12 +86,10 @@ def panel(
     frame = alt.Chart({"values": []}).mark_point(filled=True, opacity=1)
     frame = frame.encode(x=x.channel("x"), y=y.channel("y"))
     if legend:
-        scale = alt.Scale(domain=list(legend), range=list(legend.values()))
-        key = alt.Legend(title=None, columns=2, symbolType="square")
-        frame = frame.encode(color=alt.Color("key:N", scale=scale, legend=key))
+        frame = frame.encode(**keys(legend, marks))
     layers = alt.layer(frame, *marks, title=title, width=width, height=height)
     layers.usermeta = {"min_height": min_height, "keep_shape": keep_shape}
-    return layers.resolve_scale(color="independent", fill="independent")
+    return layers.resolve_scale(**OWN_SCALES)
 
 
 @dataclass(frozen=True)
@@ -169,7 +169,7 @@ def assemble(
     chart = alt.concat(
         *(each.copy(deep=False) for each in panels), columns=2, spacing=18, config=LOOK
     )
-    chart = chart.resolve_scale(color="independent", fill="independent")
+    chart = chart.resolve_scale(**OWN_SCALES)
     for each in chart.concat:
         each.usermeta = alt.Undefined  # only a whole chart may have one
     chart.params = [parameter.param for parameter in params]

@@ -80,7 +80,7 @@ def fold_by_fold() -> alt.ConcatChart:
             kit.at(table["curves"], fold),
             kit.points(*kept),
             kit.points(held[0], held[1], style.HELD_OUT, size=90, shape="triangle-up"),
-            legend={"Trained on": style.DATA, "Held out (triangles)": style.HELD_OUT},
+            legend={"Trained on": style.DATA, "Held out": style.HELD_OUT},
         ),
         kit.panel(
             "Every turn's validation error",
@@ -91,7 +91,7 @@ def fold_by_fold() -> alt.ConcatChart:
             kit.rules(y=table["truth"], color=style.INK, dashed=True),
             x=Axis("Fold held out", 0.4, k + 0.6, ticks=range(1, 11)),
             y=Axis("Mean squared error", 1e-3, 100, True, ERROR_TICKS),
-            legend={"Their mean": style.ACCENT, "Generalization (dashed)": style.INK},
+            legend={"Their mean": style.ACCENT, "Generalization": style.INK},
         ),
         controls=[k, turn, degree, shuffle],
         readouts=[

@@ -127,7 +127,7 @@ def turn_the_axis() -> alt.ConcatChart:
             kit.points(angle, [variance, error], [style.MODEL, style.ERROR], size=80),
             x=Axis("Angle (degrees)", 0, 180, ticks=[0, 45, 90, 135, 180]),
             y=Axis("Variance or error", 0, 3),
-            legend={"Variance": style.MODEL, "Error (dashed)": style.ERROR},
+            legend={"Variance": style.MODEL, "Error": style.ERROR},
             width=250,
             height=238,
         ),

@@ -43,7 +43,7 @@ def clip_the_second_layer() -> alt.ConcatChart:
     net = kit.precompute("net", shifted, psi1, psi2, digits=3)
     dashes = kit.rules(x=old[1:-1], dashed=True, width=1)
     shown = _only_if(alt.datum.fresh, style.INK)
-    names = ("Unit 1", "Unit 2 (dashed)", "Unit 3 (thin)")
+    names = ("Unit 1", "Unit 2", "Unit 3")
     units = dict(zip(names, style.UNITS, strict=False))
     return kit.assemble(
         kit.panel(

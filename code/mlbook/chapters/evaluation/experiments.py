@@ -137,7 +137,7 @@ def rare_positives() -> alt.ConcatChart:
             kit.handles(threshold, 0.3),
             x=Axis("The test's reading", -3, 6),
             y=Axis("Density of people", 0, 0.42),
-            legend={"Healthy (dashed)": style.SERIES[0], "Diseased": style.SERIES[1]},
+            legend={"Healthy": style.SERIES[0], "Diseased": style.SERIES[1]},
         ),
         _curve_panel(
             kit.lines(

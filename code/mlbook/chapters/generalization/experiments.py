@@ -50,7 +50,7 @@ def _fit_and_losses(
             kit.cropped(kit.lines(HOURS, fitted["curve"])),
             x=Axis("Hour x", 0, 24, ticks=range(0, 25, 6)),
             y=Axis("Temperature y (°C)", 4, 26),
-            legend={"Model": style.MODEL, "Truth (dashed)": style.GREY},
+            legend={"Model": style.MODEL, "Truth": style.GREY},
         ),
         kit.panel(
             "The losses of every degree",
@@ -61,7 +61,7 @@ def _fit_and_losses(
             kit.points(degree, both[1], style.MODEL, 90),
             x=Axis("Degree", -0.5, 14.5, ticks=DEGREES[::2]),
             y=Axis("Loss per example", low / 1.5, high * 1.5, log=True, ticks=ticks),
-            legend={"Training": style.MODEL, "Test (dashed)": style.HELD_OUT},
+            legend={"Training": style.MODEL, "Test": style.HELD_OUT},
             width=250,
         ),
         controls=[degree, *others],

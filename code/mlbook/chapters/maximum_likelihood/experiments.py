@@ -113,7 +113,7 @@ def drag_an_outlier() -> alt.ConcatChart:
             kit.handles(u, v),
             x=Axis("Input x", -0.15, 4.15),
             y=Axis("Output y", -1.15, 3.15),
-            legend={"Squared": style.MODEL, "Absolute (dashed)": style.BEST},
+            legend={"Squared": style.MODEL, "Absolute": style.BEST},
         ),
         kit.panel(
             "Who pays the squared error",

@@ -83,7 +83,7 @@ def spend_a_budget() -> alt.ConcatChart:
                 ticks=[100, 1000, 10_000, 100_000],
             ),
             y=Axis(label, 0, 1.05 * top),
-            legend={"Depth K": style.MODEL, "Shallow (dashed)": style.INK},
+            legend={"Depth K": style.MODEL, "Shallow": style.INK},
         ),
         controls=[budget, depth, inputs],
         readouts=[

@@ -93,7 +93,7 @@ def knowledge_or_data() -> alt.ConcatChart:
 
     fitted = kit.precompute("fitted", fit, n, sample)
     misses = kit.precompute("misses", race, sample)
-    legend = {"Discriminative": style.MODEL, "Generative (dashed)": style.BEST}
+    legend = {"Discriminative": style.MODEL, "Generative": style.BEST}
     return kit.assemble(
         kit.panel(
             "Both models, and their data",

@@ -113,10 +113,7 @@ def explore_or_exploit() -> alt.ConcatChart:
             kit.boxes(served, 0, CUSTOMERS, 100, style.PALE, opacity=0.85),
             x=Axis("Customer", 0, CUSTOMERS),
             y=Axis("Share of vans (%)", 0, 100),
-            legend={
-                name + " (dashed)" * (name == FLAVOURS[0]): colour
-                for name, colour in colours.items()
-            },
+            legend=colours,
         ),
         kit.panel(
             "What each rate has earned",

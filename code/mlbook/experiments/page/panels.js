@@ -6,24 +6,31 @@ import { element, part } from "./elements.js";
 const SCREEN_SHARE = 0.69; // the most that panels and readouts take; the rest is for controls
 const GAPS = 16; // pixels between the rows of panels and the readouts
 const LOWEST = 70; // pixels: no plot is flatter
+const SVG = "http://www.w3.org/2000/svg";
 
-/** @param {string} kind @param {string} background */
-function swatch(kind, background) {
-  const made = element("span", { className: `experiment-${kind}` });
-  made.style.background = background;
-  return made;
+/** @param {string} outline from -1 to 1, as `legends.py` draws it @param {string} colour */
+function key(outline, colour) {
+  const svg = document.createElementNS(SVG, "svg");
+  const path = svg.appendChild(document.createElementNS(SVG, "path"));
+  svg.classList.add("experiment-key");
+  svg.setAttribute("viewBox", "-1 -0.5 2 1");
+  path.setAttribute("d", outline);
+  path.setAttribute("fill", colour);
+  return svg;
 }
 
 /** @param {PanelSpec} spec */
 function legendOf({ layer: [frame, ...marks] }) {
   const { domain = [], range = [] } = frame.encoding.color?.scale ?? {};
+  const outlines = frame.encoding.shape?.scale.range ?? [];
   const keys = domain.map((name, i) =>
-    element("span", {}, swatch("key", `${range[i]}`), `${name}`),
+    element("span", {}, key(`${outlines[i]}`, `${range[i]}`), `${name}`),
   );
   for (const { fill } of marks.map((mark) => mark.encoding)) {
     if (!fill?.legend) continue;
     const [low, high] = fill.scale.domain.map((end) => `${end}`.replace("-", "−"));
-    const bar = swatch("bar", `linear-gradient(to right, ${fill.scale.range})`);
+    const bar = element("span", { className: "experiment-bar" });
+    bar.style.background = `linear-gradient(to right, ${fill.scale.range})`;
     keys.push(element("span", {}, `${fill.legend.title}: ${low}`, bar, `${high}`));
   }
   return part("legend", ...keys);
@@ -54,7 +61,8 @@ export class Panel {
     const { x, y } = this.axes;
     x.axis.title = y.axis.title = null;
     for (const { encoding } of this.spec.layer) {
-      for (const colours of [encoding.color, encoding.fill]) if (colours) colours.legend = null;
+      const { color, fill, shape } = encoding;
+      for (const channel of [color, fill, shape]) if (channel) channel.legend = null;
     }
     const font = getComputedStyle(this.box).fontFamily;
     const spec = {

@@ -36,8 +36,8 @@ interface PanelSpec {
   height: number;
   /** The first layer has no data. It holds the axes and the legend. */
   layer: [
-    { encoding: { x: Position; y: Position; color?: Colouring; fill?: Colouring } },
-    ...{ encoding: { color?: Colouring; fill?: Colouring } }[],
+    { encoding: { x: Position; y: Position; color?: Colouring; fill?: Colouring; shape?: Colouring } },
+    ...{ encoding: { color?: Colouring; fill?: Colouring; shape?: Colouring } }[],
   ];
 }
 
