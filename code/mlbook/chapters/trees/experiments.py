@@ -37,7 +37,7 @@ def more_trees() -> alt.ConcatChart:
         readouts.append(Readout(f"{name}, test", test, ".3f"))
     return kit.assemble(
         kit.panel(
-            "The fits (boosting is dashed)",
+            "The fits",
             kit.points(*runs.wave(60, 0), style.GREY, 18),
             *curves,
             x=Axis("Input x", 0, 6),
