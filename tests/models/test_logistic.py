@@ -108,18 +108,18 @@ def test_a_huge_logit_gives_its_loss_and_a_finite_gradient(outputs):
     assert loss == 1000 and dW[-1, 0] == 1000
 
 
-@pytest.mark.parametrize("far", [1e7, 1e9, 1e12])
-@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("far", [1e5, 1e7, 1e9, 1e10, 1e12])
+@pytest.mark.parametrize("classes", [2, 3, 4])
 @pytest.mark.parametrize("C", [1, math.inf])
 def test_a_far_point_on_its_own_side_changes_nothing(far, classes, C):
-    rng = np.random.default_rng(0)
     y = np.arange(200) % classes
-    X = rng.normal(y[:, None], 1, (200, 2))
-    plain = LogisticRegression(C).fit(X, y)
-    model = LogisticRegression(C).fit([*X, (far, 0)], [*y, classes - 1])
-    np.testing.assert_allclose(
-        model.predict_proba(X), plain.predict_proba(X), atol=1e-4
-    )
+    for seed in range(5):
+        X = np.random.default_rng(seed).normal(y[:, None], 1, (200, 2))
+        plain = LogisticRegression(C).fit(X, y)
+        model = LogisticRegression(C).fit([*X, (far, 0)], [*y, classes - 1])
+        np.testing.assert_allclose(
+            model.predict_proba(X), plain.predict_proba(X), atol=1e-4
+        )
 
 
 @pytest.mark.parametrize("far", [1e5, 1e9])

@@ -128,8 +128,8 @@ def _train(
     """Descend from zero on standardized features, and again if an outlier hid one.
 
     One far point can squash a standardized feature until its slope is below `tol`. So
-    if the examples still in doubt spread far less, fit those alone, and if that lowers
-    the whole loss, carry on from there.
+    if the examples still in doubt spread far less, fit those alone, and if that is no
+    worse for the whole loss, carry on from there.
     """
 
     def descend(rows: Array, units: Array, start: _Fit, steps: int) -> _Fit:
@@ -158,10 +158,10 @@ def _train(
         if left < 1 or not unsure.any():
             break
         spread = X[unsure].std(axis=0)
-        if not np.any((spread > 0) & (spread < 1e-4 * X[units].std(axis=0))):
+        if not np.any((spread > 0) & (spread < 1e-3 * X[units].std(axis=0))):
             break
         units, trial = unsure, descend(unsure, unsure, fit, left)
-        if descend(everyone, units, trial, 0).losses[0] >= fit.losses[-1]:
+        if descend(everyone, units, trial, 0).losses[0] > fit.losses[-1] + tol:
             break
         resumed = descend(everyone, units, trial, left)
         fit = resumed._replace(losses=np.append(fit.losses, resumed.losses))

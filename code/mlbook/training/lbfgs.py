@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 
 import numpy as np
+from numpy.linalg import norm
 from tqdm import trange
 
 from mlbook._checks import Array
@@ -53,7 +54,9 @@ def minimize(
         step = -straighten(gradient, memory)
         for _ in range(HALVINGS):
             loss, new_gradient = loss_and_gradient(phi + step)
-            if loss <= losses[-1] + 1e-4 * (step @ gradient):
+            # Where rounding hides the fall in the loss, a flatter slope must show it.
+            helps = loss < losses[-1] or norm(new_gradient) < norm(gradient)
+            if helps and loss <= losses[-1] + 1e-4 * (step @ gradient):
                 break
             step = step / 2
         else:  # no step helps: the loss is as low as rounding allows
