@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -13,11 +12,17 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from installing import Environment
 from mlbook._catalog import chapters
+from mlbook._extras import MODULES
 from mlbook.exercises.registry import all_exercises
 from needs import IN_CI, ROOT
 from textbook.html.downloads import WHEEL
 
 CHAPTERS = {chapter.name: chapter for chapter in chapters()}
+HIDE = """
+from importlib.machinery import PathFinder as _finder
+_find = _finder.find_spec
+_finder.find_spec = lambda name, *rest: None if name in {} else _find(name, *rest)
+"""
 
 
 @pytest.mark.parametrize("name", CHAPTERS)
@@ -53,6 +58,14 @@ def test_no_notebook_uses_a_name_that_only_a_hidden_cell_defines(site, tmp_path)
     assert "Undefined name `x`" in undefined_names(tmp_path / "early.ipynb").stdout
 
 
+def with_only_the_extras_that_it_names(notebook):
+    named = re.search(r"\.whl\[([\w,]+)\]", notebook.cells[0].source)[1].split(",")
+    installed = {module for extra in named for module in MODULES[extra]}
+    absent = {module for extra in MODULES.values() for module in extra} - installed
+    notebook.cells.insert(0, new_code_cell(HIDE.format(sorted(absent))))
+    return notebook
+
+
 @pytest.mark.skipif(not IN_CI, reason="takes minutes: only under CI=true")
 def test_every_notebook_runs_against_the_wheel(site, tmp_path):
     wheel = f"{site / 'downloads' / WHEEL}[data,experiments,gpt2,images]"
@@ -61,7 +74,9 @@ def test_every_notebook_runs_against_the_wheel(site, tmp_path):
 
     def run(name):
         (tmp_path / name).mkdir()
-        file = shutil.copy(site / f"downloads/{name}.ipynb", tmp_path / name)
+        file = tmp_path / name / f"{name}.ipynb"
+        offered = nbformat.read(site / "downloads" / file.name, as_version=4)
+        nbformat.write(with_only_the_extras_that_it_names(offered), file)
         done = reader.run("jupyter-execute", "--inplace", file, folder=tmp_path / name)
         if done.returncode:
             return f"{name}: {done.stdout[-1500:]}"
