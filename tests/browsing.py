@@ -10,6 +10,9 @@ from needs import ROOT, program
 
 READY = """() => document.querySelectorAll('.experiment-spec').length
     == document.querySelectorAll('.experiment-live[aria-busy=false]').length"""
+CUT_EQUATIONS = """() => [...document.querySelectorAll('div.math mjx-container')]
+    .filter(e => e.scrollWidth > e.clientWidth + 4)
+    .map(e => [e.parentElement.id || e.textContent, e.scrollWidth - e.clientWidth])"""
 FAULTS = (ROOT / "tests/book/experiment_faults.js").read_text(encoding="utf-8")
 LOOKS = (ROOT / "tests/book/distinct_looks.js").read_text(encoding="utf-8")
 

@@ -9,7 +9,7 @@ from importlib import import_module
 import pytest
 
 import mlbook
-from browsing import Experiment, smallest_text, visit
+from browsing import CUT_EQUATIONS, Experiment, smallest_text, visit
 from live import Cell
 from mlbook.claims import ledger
 from needs import ROOT
@@ -164,3 +164,16 @@ def test_each_letter_of_the_glossary_leads_to_its_first_term(site):
         first.setdefault(letter.upper(), anchor)
     links = re.findall(r'<a href="#(term-[^"]+)">(\w)</a>', html)
     assert len(links) > 20 and links == [(at, key) for key, at in first.items()]
+
+
+def test_an_equation_broken_for_a_phone_is_joined_on_a_wide_screen(browser, site):
+    lines = """() => [...document.querySelectorAll('div.math:has(.book-form)')]
+        .map(e => e.querySelectorAll('.book-form:not([hidden]) mjx-mtr').length)"""
+    with visit(browser, (site / CHAPTER).as_uri(), 375) as page:
+        broken = sum(page.evaluate(lines))
+        assert broken > 0
+        page.set_viewport_size({"width": 1280, "height": 900})
+        page.wait_for_function(f"({lines})().reduce((a, b) => a + b) < {broken}")
+        assert not page.evaluate(CUT_EQUATIONS)
+        page.set_viewport_size({"width": 375, "height": 900})
+        page.wait_for_function(f"({lines})().reduce((a, b) => a + b) == {broken}")

@@ -9,7 +9,13 @@ from urllib.request import url2pathname
 import pytest
 
 import mlbook
-from browsing import faults_in_both_themes, serious_faults, smallest_text, visit
+from browsing import (
+    CUT_EQUATIONS,
+    faults_in_both_themes,
+    serious_faults,
+    smallest_text,
+    visit,
+)
 from mlbook._catalog import entries
 from needs import ROOT
 from textbook.contents import chapter_numbers, is_project, pages
@@ -22,10 +28,6 @@ PROSE = """() => {
     copy.querySelectorAll('pre, code, script, mjx-container').forEach(e => e.remove());
     return copy.textContent;
 }"""
-
-CUT_EQUATIONS = """() => [...document.querySelectorAll('div.math mjx-container')]
-    .filter(e => e.scrollWidth > e.clientWidth + 4)
-    .map(e => [e.parentElement.id || e.textContent, e.scrollWidth - e.clientWidth])"""
 
 
 @cache

@@ -5,8 +5,8 @@ from click.testing import CliRunner
 from pybtex.database import parse_string
 
 import typeset
+from textbook.equations import for_the_page
 from textbook.markup.citations import Entries
-from textbook.pdf.equations import for_the_page
 from textbook.pdf.wording import for_paper
 
 

@@ -1,13 +1,33 @@
-// Code, tables and maths that scroll sideways must be reachable by keyboard.
+/** @param {Element | null} part */
+const widthOf = (part) => part?.getBoundingClientRect().width ?? 0;
+
+/** An equation that was broken to fit a phone takes the fewest lines that fit beside its number. */
+function fitEquations() {
+  for (const equation of document.querySelectorAll("div.math:has(.book-form)")) {
+    const forms = [...equation.querySelectorAll(".book-form")];
+    const room = widthOf(equation) - widthOf(equation.querySelector(".eqno")) - 16;
+    for (const form of forms) {
+      for (const other of forms) other.toggleAttribute("hidden", other !== form);
+      if (widthOf(form.querySelector("mjx-math")) <= room) break;
+    }
+  }
+}
+
+/** Code, tables and maths that scroll sideways must be reachable by keyboard. */
+function markWhatScrolls() {
+  const wide = ".bd-article :is(pre, .highlight, mjx-container, .pst-scrollable-table-container)";
+  for (const box of document.querySelectorAll(wide)) {
+    if (box.scrollWidth > box.clientWidth) box.setAttribute("tabindex", "0");
+  }
+}
+
 window.addEventListener("load", async () => {
   await /** @type {any} */ (window).MathJax?.startup?.promise;
-  const mark = () => {
-    const wide = ".bd-article :is(pre, .highlight, mjx-container, .pst-scrollable-table-container)";
-    for (const box of document.querySelectorAll(wide)) {
-      if (box.scrollWidth > box.clientWidth) box.setAttribute("tabindex", "0");
-    }
+  const resized = () => {
+    requestAnimationFrame(fitEquations); // later, since it changes the size of what is observed
+    markWhatScrolls();
   };
-  new ResizeObserver(mark).observe(/** @type {Element} */ (document.querySelector("main")));
+  new ResizeObserver(resized).observe(/** @type {Element} */ (document.querySelector("main")));
 });
 
 // A listing's copy button takes, with the listing, all that it needs to run alone.
@@ -37,8 +57,8 @@ window.addEventListener("DOMContentLoaded", () => {
       source.media = enlarged ? "not all" : phones;
       frame.scrollLeft = share * frame.scrollWidth - frame.clientWidth / 2;
     };
-    // Sphinx gives the width as a share of the printed text's 6.2 inches.
-    image.style.setProperty("--enlarged", `${Number.parseFloat(image.style.width) * 7.44}px`);
+    // Sphinx gives the width as a percentage of the printed text's, which is 6.2 inches.
+    image.style.setProperty("--printed", `${(Number.parseFloat(image.style.width) / 100) * 6.2}in`);
     button.onclick = () => toggle(0);
     image.onclick = (event) => {
       if (!button.offsetParent) return; // on a wide screen, the link opens the figure

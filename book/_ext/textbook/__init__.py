@@ -6,7 +6,7 @@ Handlers of one event run in the order in which they are connected here. `EARLY`
 
 from sphinx.application import Sphinx
 
-from textbook import contents, faults, missing
+from textbook import contents, equations, faults, missing
 from textbook.html import (
     downloads,
     frame,
@@ -117,6 +117,7 @@ def write_html(app: Sphinx) -> None:
     app.connect("build-finished", downloads.wrap_notebooks)
     app.connect("html-page-context", scripts.add_scripts)
     app.connect("html-page-context", phones.offer_narrow_forms)
+    app.connect("html-page-context", equations.offer_shorter_forms)
     app.connect("html-page-context", punctuation.keep_with_formulas)
 
 

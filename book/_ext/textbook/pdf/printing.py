@@ -11,11 +11,11 @@ from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
 from textbook.contents import is_project, top_section
+from textbook.equations import join_equations
 from textbook.markup.blocks import block
 from textbook.markup.exercises import blocks_of
 from textbook.markup.questions import choice
 from textbook.pdf.breaks import guide_page_breaks, keep_the_tail
-from textbook.pdf.equations import join_equations
 from textbook.pdf.index import Index
 from textbook.pdf.raw import inline_latex, latex, put_before
 from textbook.pdf.reference import shorten_the_reference

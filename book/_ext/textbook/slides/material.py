@@ -108,7 +108,8 @@ def figure(tag: Tag) -> Exhibit:
 
 def equation(tag: Tag) -> Exhibit:
     number = tag.select(".eqno")[0].extract().get_text()
-    tex = LAST_STOP.sub("", tag.decode_contents())
+    as_written = (tag.select(".book-form") or [tag])[-1]
+    tex = LAST_STOP.sub("", as_written.decode_contents())
     return Exhibit(f'<div class="math">{tex}</div>', f"Equation {number}")
 
 

@@ -1,13 +1,18 @@
-"""Joins the lines of an equation that was broken to fit a phone, if the page has room.
+"""Joins the lines of an equation that was broken to fit a phone, where there is room.
 
-A system of several equations keeps a line for each. TeX does the measuring.
+A system of several equations keeps a line for each. On paper TeX does the measuring,
+and on a screen book.js does.
 """
 
 import re
+from html import escape, unescape
+from typing import Any
 
 from docutils import nodes
+from sphinx.application import Sphinx
 
 ALIGNED = re.compile(r"(?s)\s*\\begin\{aligned\}(.*)\\end\{aligned\}\s*")
+DISPLAYED = re.compile(r"(?s)\\\[\\begin\{split\}([^<]*)\\end\{split\}\\\](?=</div>)")
 INDENT = r"^(?:[\s&]|\\q?quad)*"
 OPERATOR = r"[-+]|\\(?:times|cdot|odot)\b"
 RELATION = r"[=<>]|\\(?:leq?|geq?|approx|propto)\b"
@@ -38,23 +43,45 @@ def joined(rows: list[str], signs: str) -> list[str]:
     return lines
 
 
-def for_the_page(tex: str) -> str:
-    r"""`tex` as ``\bookfit{fewer lines}{more lines}``, or unchanged."""
+def shorter_forms(tex: str) -> list[str]:
+    """The other ways to set `tex`, each in fewer lines than the one before."""
     found = ALIGNED.fullmatch(tex)
     if not found or "aligned" in found[1] or "\\\\[" in tex:
-        return tex
+        return []
     rows = split(found[1], r"\\")
-    count = len(rows)
+    count, forms = len(rows), []
     for signs in (OPERATOR, f"{OPERATOR}|{RELATION}"):
         lines = joined(rows, signs)
         if len(lines) < count:
             count, body = len(lines), r" \\ ".join(lines)
-            tex = (
-                rf"\bookfit{{\begin{{aligned}}{body}\end{{aligned}}}}{{{tex.strip()}}}"
-            )
+            forms.append(rf"\begin{{aligned}}{body}\end{{aligned}}")
+    return forms
+
+
+def for_the_page(tex: str) -> str:
+    r"""`tex` as ``\bookfit{fewer lines}{more lines}``, or unchanged."""
+    for form in shorter_forms(tex):
+        tex = rf"\bookfit{{{form}}}{{{tex.strip()}}}"
     return tex
 
 
 def join_equations(book: nodes.document) -> None:
     for equation in book.findall(nodes.math_block):
         equation[:] = [nodes.Text(for_the_page(equation.astext()))]
+
+
+def offer_shorter_forms(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
+) -> None:
+    """Put an equation's shorter forms before it, hidden, with the shortest first."""
+
+    def with_forms(equation: re.Match[str]) -> str:
+        forms = [
+            rf'<span class="book-form" hidden>\[{escape(form)}\]</span>'
+            for form in reversed(shorter_forms(unescape(equation[1])))
+        ]
+        written = f'<span class="book-form">{equation[0]}</span>'
+        return "".join([*forms, written]) if forms else equation[0]
+
+    if "body" in context:
+        context["body"] = DISPLAYED.sub(with_forms, context["body"])
